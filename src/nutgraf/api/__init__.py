@@ -1,0 +1,1 @@
+"""The public functions: each checks its arguments, picks the method and builds the result."""

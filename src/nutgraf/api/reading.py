@@ -1,0 +1,30 @@
+"""`read` and `read_many`."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from nutgraf.document import Document
+from nutgraf.errors import InputError
+from nutgraf.readers.file import Failure, File, ReadOptions
+from nutgraf.readers.formats import documents
+from nutgraf.readers.sources import PathName, walk
+
+
+def read(path: PathName, *, encoding: str | None = None, text_column: str | None = None) -> Document:
+    """Read a file that holds one document."""
+    found = list(islice(read_many(path, encoding=encoding, text_column=text_column), 2))
+    if len(found) != 1:
+        raise InputError(f"{path} holds {'several documents' if found else 'no document'}. Use read_many.")
+    return found[0]
+
+
+def read_many(
+    path: PathName, *, encoding: str | None = None, text_column: str | None = None
+) -> Iterator[Document]:
+    """Stream the documents of a record file, table, folder or archive."""
+    options = ReadOptions(encoding, text_column)
+    for file in walk(path):
+        for item in documents(file, options) if isinstance(file, File) else [file]:
+            if isinstance(item, Failure):
+                raise InputError(item.message)
+            yield item
