@@ -1,17 +1,39 @@
-"""One file, on disk or in memory, and the options for reading it."""
+"""One file, wherever it is kept, and the options for reading it."""
 
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from io import BytesIO
-from pathlib import Path
-from typing import BinaryIO
+from pathlib import Path, PurePath
+from typing import IO, Any, Protocol
 
-from nutgraf.errors import InputError, OptionError
+from nutgraf.errors import InputError
+from nutgraf.readers import limits
+from nutgraf.readers.decoding import UTF_16_MARKS, codec, decode, decode_stream
+
+BROKEN_STREAM = (EOFError, zlib.error, lzma.LZMAError, OSError)
+_CHUNK = 1 << 20
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
+}
+_COMPRESSED_NAME = re.compile(r"\.(?:gz|xz|bz2)$")
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.encoding:
+            codec(self.encoding)
 
 
 @dataclass(frozen=True)
@@ -22,36 +44,123 @@ class Failure:
     message: str
 
 
+class Stored(Protocol):
+    """Bytes that are fetched when they are needed, such as a large member of an archive."""
+
+    def open(self) -> AbstractContextManager[IO[bytes]]: ...
+
+
 @dataclass(frozen=True)
 class File:
-    """Small enough to send to another process: a file on disk is opened only when it is read."""
+    """Can be sent to another process. Its content is a path, the bytes themselves, or an fsspec URL.
+
+    Every way of reading it undoes gzip, xz and bzip2. Its errors are worded to follow its name.
+    """
 
     name: str
-    content: Path | bytes
+    content: Path | bytes | str | Stored
 
-    def open(self) -> BinaryIO:
-        return BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
+    @property
+    def suffix(self) -> str:
+        """In lower case, and ".jsonl" for "data.jsonl.xz"."""
+        return PurePath(_COMPRESSED_NAME.sub("", self.name.lower())).suffix
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self._stored() as stream:
+                yield _decompressed(stream)
+        except BROKEN_STREAM as error:
+            if isinstance(error, OSError) and error.strerror:
+                raise InputError(f"cannot be opened ({error.strerror}). Check the path.") from None
+            raise damaged(error) from None
+
+    def chunks(self, size: int = _CHUNK) -> Iterator[bytes]:
+        with self.open() as stream:
+            yield from iter(lambda: stream.read(size), b"")
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
 
     def read(self) -> bytes:
-        with self.open() as stream:
-            return stream.read()
+        """All of a file that holds one document."""
+        whole = io.BytesIO()
+        for chunk in self.chunks():
+            whole.write(chunk)
+            limits.check_document(whole.tell())
+        return whole.getvalue()
 
     def text(self, encoding: str | None = None) -> str:
         return decode(self.read(), encoding)
 
+    def texts(self, encoding: str | None = None) -> Iterator[str]:
+        """The text of a file of any size, in pieces."""
+        marked = "utf-16" if self.head(2) in UTF_16_MARKS else None
+        return decode_stream(self.chunks(), encoding or marked)
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff")
-        except LookupError:
-            raise OptionError(f"Unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
-        except UnicodeError:
-            raise InputError(f"is not {encoding} text. Name another encoding with --encoding.") from None
-    from charset_normalizer import from_bytes
+    def lines(self, encoding: str | None = None) -> Iterator[str]:
+        """The lines of a file of any size, with their ends as they are."""
+        rest = ""
+        for text in self.texts(encoding):
+            *whole, rest = io.StringIO(rest + text, newline="").readlines() or [""]
+            limits.check_document(len(rest))
+            yield from whole
+            if rest.endswith("\n"):
+                yield rest
+                rest = ""
+        if rest:
+            yield rest
 
-    # Left to choose among all encodings, it reads "50 µg" in Windows-1252 as Chinese.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise InputError("is not text in UTF-8, UTF-16 or Windows-1252. If it is text, pass --encoding.")
-    return str(match)
+    def stored_size(self) -> int:
+        with self._stored() as stream:
+            return stream.seek(0, io.SEEK_END)
+
+    def _stored(self) -> AbstractContextManager[IO[bytes]]:
+        if isinstance(self.content, bytes):
+            return io.BytesIO(self.content)
+        if isinstance(self.content, Path):
+            return self.content.open("rb")
+        if isinstance(self.content, str):
+            from fsspec import url_to_fs
+
+            # `fsspec.open` would take "trial [2].pdf" for a pattern.
+            system, path = url_to_fs(self.content)
+            stream: IO[bytes] = system.open(path, "rb")
+            return stream
+        return self.content.open()
+
+
+def damaged(error: BaseException) -> InputError:
+    cause = str(error).strip().partition("\n")[0][:120]
+    return InputError(f"is damaged or cut short ({cause}). Download or copy it again.")
+
+
+def _decompressed(stream: IO[bytes]) -> IO[bytes]:
+    start = stream.read(10)
+    stream.seek(0)
+    for magic, opener in _COMPRESSIONS.items():
+        if start.startswith(magic):
+            return io.BufferedReader(_Bounded(opener(stream), stream))
+    return stream
+
+
+class _Bounded(io.RawIOBase):
+    """A decompressed stream that stops once it has outgrown its source beyond the limit."""
+
+    def __init__(self, expanded: io.BufferedIOBase, stored: IO[bytes]) -> None:
+        self._expanded, self._stored = expanded, stored
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._expanded.readinto1(buffer)
+        limits.check_expansion(self._expanded.tell(), self._stored.tell())
+        return count
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._expanded.seek(offset, whence)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True

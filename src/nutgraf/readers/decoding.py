@@ -1,0 +1,68 @@
+"""Bytes to text."""
+
+import codecs
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from nutgraf.errors import InputError, OptionError
+from nutgraf.readers.limits import check_document
+
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# In order of trust. Left to choose among all encodings, the library reads "50 µg" in Windows-1252 as Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Nearly any bytes are valid Windows-1252. What shows that they were something else: UTF-8's "µ", "é" and "–"
+# read as "Âµ", "Ã©" and "â€“", and other alphabets read as whole words of accented letters.
+_MISREAD = re.compile("[ÂÃÎ][\xa1-\xbf]|â€|[À-ÖØ-öø-ÿ]{5}|(?:[^\0-\x7f]{1,2}[À-ÖØ-öø-ÿ]){4}")
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    if encoding:
+        return "".join(decode_stream([data], encoding))
+    from charset_normalizer import from_bytes
+
+    # Its measure of mess is off: that refuses "Müller ±5 °C", and prefers Windows-1252 to odd but valid UTF-8.
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1, chunk_size=16
+    )
+    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if match is None or (match.encoding == "cp1252" and _MISREAD.search(str(match))):
+        raise InputError(
+            "is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. "
+            "If it is text, name its encoding with --encoding."
+        )
+    return str(match).removeprefix("\ufeff")
+
+
+def decode_stream(chunks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
+    """Decode a long file piece by piece. One whose first megabytes are ASCII may yet be in either encoding."""
+    if not encoding:
+        yield from map(decode, _whole_lines(chunks))
+        return
+    try:
+        for number, text in enumerate(codecs.iterdecode(chunks, codec(encoding))):
+            yield text if number else text.removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError(f"is not {encoding} text. Name another encoding with --encoding.") from None
+
+
+def codec(encoding: str) -> str:
+    """The standard name of an encoding that a user typed."""
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise OptionError(f"Unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+    return codecs.lookup(encoding).name
+
+
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Cut again at line ends, or failing those at a space, so that no character is cut in two."""
+    rest = b""
+    for chunk in chunks:
+        if end := chunk.rfind(b"\n") + 1 or chunk.rfind(b" ") + 1:
+            yield rest + chunk[:end]
+            rest = b""
+        rest += chunk[end:]
+        check_document(len(rest))
+    if rest:
+        yield rest
