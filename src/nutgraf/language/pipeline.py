@@ -1,0 +1,76 @@
+"""The one pass over a text that makes its Analysis."""
+
+from itertools import chain
+
+import numpy as np
+
+from nutgraf.document import Document, Span
+from nutgraf.errors import LimitError
+from nutgraf.language.analysis import Analysis, Sentences
+from nutgraf.language.arrays import Ints
+from nutgraf.language.citations import find_citations, replace_spans
+from nutgraf.language.detection import detect_language, language_code
+from nutgraf.language.idf import IdfTable
+from nutgraf.language.lexicon import lexicon
+from nutgraf.language.splitting import split_english, split_other
+from nutgraf.language.tokens import HIDDEN, Scan, Tokens, scan
+from nutgraf.layout import paragraphs
+
+MOST_CHARACTERS = 50_000_000
+
+
+def analyze_document(
+    document: Document, language: str | None = None, *, idf: IdfTable | None = None, cites: bool = True
+) -> Analysis:
+    """With `cites` off nothing is taken for a citation mark, as clinical text needs."""
+    text = document.text
+    if len(text) > MOST_CHARACTERS:
+        raise LimitError(
+            f"{document.source or 'The text'} has {len(text):,} characters, and the limit for one document "
+            f"is {MOST_CHARACTERS:,}. Split it."
+        )
+    citations = find_citations(text, document.citations) if cites else []
+    visible = replace_spans(text, citations, HIDDEN)
+    scanned = scan(visible)
+    language = language_code(language) if language else detect_language(scanned.forms)
+    tokens = Tokens(scanned.starts, scanned.ends, scanned.marks, lexicon(language).describe(scanned.forms))
+    sentences = _sentences(document, visible, scanned, language)
+    return Analysis(document, language, tokens, sentences, citations, scanned.word_starts, idf_table=idf)
+
+
+def tokenize(text: str, language: str) -> Tokens:
+    """The tokens alone, for a title, a query or a phrase."""
+    scanned = scan(text)
+    return Tokens(scanned.starts, scanned.ends, scanned.marks, lexicon(language).describe(scanned.forms))
+
+
+def _sentences(document: Document, visible: str, scanned: Scan, language: str) -> Sentences:
+    blocks = paragraphs(visible)
+    if language == "en":
+        is_cased = not (visible[:2000].islower() or visible[:2000].isupper())
+        split = (split_english(visible, block, is_cased) for block in blocks)
+    else:
+        split = (split_other(visible, block, language) for block in blocks)
+    starts, ends = np.fromiter(chain.from_iterable(chain.from_iterable(split)), np.intp).reshape(-1, 2).T
+    first_tokens = scanned.starts.searchsorted(np.append(starts, len(visible)))
+    lengths = first_tokens[1:] - first_tokens[:-1]
+    prose = (lengths > 0) & (_places(starts, document.not_prose) < 0)
+    return Sentences(
+        starts,
+        ends,
+        words=scanned.word_starts.searchsorted(ends) - scanned.word_starts.searchsorted(starts, "right") + 1,
+        lengths=lengths,
+        paragraphs=np.array([block.start for block in blocks], np.intp).searchsorted(starts, "right") - 1,
+        sections=_places(starts, tuple(Span(each.start, each.end) for each in document.sections)),
+        # A text of nothing but headings or back matter still has something to say.
+        prose=prose if prose.any() else lengths > 0,
+    )
+
+
+def _places(offsets: Ints, spans: tuple[Span, ...]) -> Ints:
+    """The span that holds each offset, or -1."""
+    if not spans:
+        return np.full(len(offsets), -1)
+    starts, ends = np.array(spans).T
+    places = starts.searchsorted(offsets, "right") - 1
+    return np.where(offsets < ends[places], places, -1)

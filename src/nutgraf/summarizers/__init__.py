@@ -1,0 +1,1 @@
+"""Summary methods, one file each. Every one is `(Analysis, Budget) -> Selection`; `methods` lists them."""

@@ -1,0 +1,1 @@
+"""Builds every file in `models/`, and models of a user's own."""

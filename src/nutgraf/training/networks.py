@@ -1,0 +1,49 @@
+"""Fit a `Network` with scikit-learn."""
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nutgraf.models.network import Network
+
+_LEAST_STEPS = 1500
+
+
+def fit_network(
+    inputs: NDArray[np.float32],
+    targets: NDArray[Any],
+    hidden: tuple[int, ...],
+    loss: Literal["squared_error", "poisson", "log_loss"],
+    *,
+    weights: NDArray[Any] | None = None,
+    epochs: int = 6,
+    decay: float = 1e-4,
+    seed: int = 0,
+) -> Network:
+    """The network's outputs are a value, a log rate or a logit, by the loss."""
+    from sklearn.neural_network import MLPClassifier, MLPRegressor
+
+    mean = inputs.mean(axis=0, dtype=np.float64).astype(np.float32)
+    standard = inputs - mean
+    scale = np.sqrt(np.einsum("ij,ij->j", standard, standard, dtype=np.float64) / len(inputs))
+    # An input that never varied gets no say: its weights would stay at their random start.
+    factor = np.where(scale > 1e-6, 1 / np.maximum(scale, 0.05), 0).astype(np.float32)
+    standard *= factor
+
+    batch = int(np.clip(len(inputs) // 200, min(32, len(inputs)), 1024))
+    epochs = max(epochs, min(_LEAST_STEPS * batch // len(inputs), 100))
+    settings = {"alpha": decay, "batch_size": batch, "random_state": np.random.RandomState(seed)}
+    is_binary = loss == "log_loss"
+    model = MLPClassifier(hidden, **settings) if is_binary else MLPRegressor(loss, hidden, **settings)
+    classes = {"classes": np.unique(targets)} if is_binary else {}
+    for epoch in range(epochs):
+        # A falling rate. scikit-learn reads the parameter only when it makes a new optimizer.
+        model.learning_rate_init = 3e-3 * 0.03 ** ((epoch / max(epochs - 1, 1)) ** 2)
+        vars(model).pop("_optimizer", None)
+        model.partial_fit(standard, targets, sample_weight=weights, **classes)
+
+    layers = list(zip(model.coefs_, model.intercepts_, strict=True))
+    first = layers[0][0] * factor[:, None]
+    layers[0] = first, layers[0][1] - mean @ first
+    return Network(tuple((matrix.astype(np.float32), bias.astype(np.float32)) for matrix, bias in layers))
