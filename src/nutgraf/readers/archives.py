@@ -89,9 +89,10 @@ def _tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
             archive.members.clear()  # type: ignore[attr-defined]
             if info.isfile():
                 yield Entry(info.name.removeprefix("./"), info.size, partial(archive.extractfile, info))
-        # `tarfile` takes a cut or a damaged header for the end. The true end is a block of zeros.
-        if not (end := stream.read(tarfile.BLOCKSIZE)) or any(end):
-            raise tarfile.ReadError("its end is missing")
+    # `tarfile` takes a cut or a damaged header for the end, and stops short of gzip's checksum.
+    padding = [any(block) for block in iter(partial(stream.read, 1 << 16), b"")]
+    if not padding or any(padding):
+        raise tarfile.ReadError("its end is missing")
 
 
 @contextmanager

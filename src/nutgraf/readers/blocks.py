@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from nutgraf.document import Document, Section, SectionKind, Span
 from nutgraf.readers.headings import Outline, Part, opens_as_back_matter, part_named
+from nutgraf.readers.translations import in_english
 
 
 class Heading(NamedTuple):
@@ -43,7 +44,7 @@ def assemble(
     part: Part = "other"
     for block in body:
         if isinstance(block, Heading):
-            part = outline.enter(block.text, block.level)
+            part = outline.enter(in_english(block.text), block.level)
         elif opens_as_back_matter(block.text):
             continue
         if part == "abstract":
@@ -64,7 +65,7 @@ def assemble(
 
 
 def _abstract_kind(block: Block) -> SectionKind:
-    named = part_named(block.text) if isinstance(block, Heading) else None
+    named = part_named(in_english(block.text)) if isinstance(block, Heading) else None
     return "other" if named is None or named == "abstract" or named == "back" else named
 
 

@@ -13,7 +13,8 @@ UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Nearly any bytes are valid Windows-1252. What shows that they were something else: UTF-8's "µ", "é" and "–"
 # read as "Âµ", "Ã©" and "â€“", and other alphabets read as whole words of accented letters.
-_MISREAD = re.compile("[ÂÃÎ][\xa1-\xbf]|â€|[À-ÖØ-öø-ÿ]{5}|(?:[^\0-\x7f]{1,2}[À-ÖØ-öø-ÿ]){4}")
+_MISREAD_UTF_8 = re.compile("[ÂÃÎ][\xa1-\xbf]|â€")
+_MISREAD_WORD = re.compile("[À-ÖØ-öø-ÿ]{5,}|(?:[^\0-\x7f]{1,2}[À-ÖØ-öø-ÿ]){4}")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -26,7 +27,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1, chunk_size=16
     )
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None or (match.encoding == "cp1252" and _MISREAD.search(str(match))):
+    if match is None or (match.encoding == "cp1252" and _is_misread(str(match))):
         raise InputError(
             "is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. "
             "If it is text, name its encoding with --encoding."
@@ -55,14 +56,18 @@ def codec(encoding: str) -> str:
     return codecs.lookup(encoding).name
 
 
+def _is_misread(text: str) -> bool:
+    return bool(_MISREAD_UTF_8.search(text)) or len(_MISREAD_WORD.findall(text)) > 2
+
+
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Cut again at line ends, or failing those at a space, so that no character is cut in two."""
-    rest = b""
+    rest = bytearray()
     for chunk in chunks:
         if end := chunk.rfind(b"\n") + 1 or chunk.rfind(b" ") + 1:
-            yield rest + chunk[:end]
-            rest = b""
+            yield bytes(rest) + chunk[:end]
+            rest.clear()
         rest += chunk[end:]
         check_document(len(rest))
     if rest:
-        yield rest
+        yield bytes(rest)

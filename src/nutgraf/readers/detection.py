@@ -17,6 +17,7 @@ SUFFIXES = {
         "xml": "xml nxml",
         "ris": "ris",
         "medline": "nbib medline",
+        "bibliography": "bib enw ciw",
         "csv": "csv tsv tab",
         "excel": "xlsx xlsm xlsb xls ods",
         "parquet": "parquet",
@@ -52,7 +53,7 @@ _FHIR = re.compile(
     r'|Medication\w*|AllergyIntolerance|DocumentReference|DiagnosticReport|Immunization|CarePlan)"'
 )
 # Exports may open with a few lines about their provider.
-_TAGGED = re.compile(r"(?:[^\r\n]{0,200}[\r\n]+){0,6}?(?:(?P<ris>TY  ?- )|(?P<medline>PMID- ?\d))")
+_TAGGED = re.compile(r"(?:[^\r\n]{0,200}+[\r\n]++){0,6}?(?:(?P<ris>TY  ?- )|(?P<medline>PMID- ?\d))")
 _MHTML = re.compile(r"(?:From|MIME-Version):.{0,1000}?multipart/related", re.DOTALL)
 _COLUMN_NAMES = re.compile(
     r'(?=[^\r\n]*[,;\t])(?:[\w "-]{0,40}[,;\t])*"?(?:text|abstract)"?(?:[,;\t][\w "-]{0,40})*[\r\n]',
@@ -95,8 +96,8 @@ def _binary_format(file: File, head: bytes, named: str | None) -> str | None:
 
 
 def _text_format(text: str, named: str | None) -> str | None:
-    if text.startswith("<") and named != "markdown":
-        return _markup_format(text, named)
+    if text.startswith("<") and named != "markdown" and (found := _markup_format(text, named)):
+        return found
     if _JSON.match(text):
         if '"infons"' in text and '"passages"' in text:
             return "bioc-json"

@@ -60,6 +60,10 @@ class File:
     name: str
     content: Path | bytes | str | Stored
 
+    def __post_init__(self) -> None:
+        # A name that is not valid Unicode could be neither printed nor stored.
+        object.__setattr__(self, "name", self.name.encode(errors="replace").decode())
+
     @property
     def suffix(self) -> str:
         """In lower case, and ".jsonl" for "data.jsonl.xz"."""
@@ -101,16 +105,17 @@ class File:
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         """The lines of a file of any size, with their ends as they are."""
-        rest = ""
+        unfinished: list[str] = []
         for text in self.texts(encoding):
-            *whole, rest = io.StringIO(rest + text, newline="").readlines() or [""]
-            limits.check_document(len(rest))
-            yield from whole
-            if rest.endswith("\n"):
-                yield rest
-                rest = ""
-        if rest:
-            yield rest
+            # A last "\r" may be the first half of a line end.
+            if "\n" in text or "\r" in text[:-1]:
+                lines = io.StringIO("".join([*unfinished, text]), newline="").readlines()
+                unfinished = [] if text.endswith("\n") else [lines.pop()]
+                yield from lines
+            else:
+                unfinished.append(text)
+                limits.check_document(sum(map(len, unfinished)))
+        yield from io.StringIO("".join(unfinished), newline="")
 
     def stored_size(self) -> int:
         with self._stored() as stream:

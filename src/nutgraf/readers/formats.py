@@ -32,6 +32,7 @@ _READERS = {
 _REFUSALS = {
     "fhir": "is a FHIR patient record, not a document. Read it with `nutgraf history`.",
     "ccda": "is a C-CDA patient record, not a document. Read it with `nutgraf history`.",
+    "bibliography": "is a BibTeX, EndNote or Web of Science file, which Nutgraf does not read. Export it as RIS.",
     "rtf": "is an RTF file, which Nutgraf does not read. Save it as DOCX or plain text.",
     "office": "is an office file of a kind that Nutgraf does not read, or is locked with a password. "
     "Save it as DOCX, XLSX or PDF, without a password.",

@@ -1,12 +1,16 @@
 """Inline markup as text: superscripts that change a number, and links to references as citation marks."""
 
 import re
+from collections.abc import Iterator
 
+from nutgraf import layout
 from nutgraf.document import Span
 from nutgraf.readers.blocks import Paragraph, fold
 
 # Noncharacters, which no real text holds, stand around a link or superscript until the paragraph is whole.
 LINK, END_LINK, RAISED, END_RAISED = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+# As MathML and Word name them.
+FORMULA_PARTS = {"msup": "power", "sSup": "power", "mfrac": "fraction", "f": "fraction"}
 
 _ANY = f"{LINK}[^{END_LINK}]*{END_LINK}"
 _NUMBER = rf"{RAISED}?{LINK}[\s\[({RAISED}]*\d{{1,3}}[a-z]?(?![\d])[\s\d,;–−\-\]){END_RAISED}]*{END_LINK}"
@@ -20,6 +24,35 @@ _CITATION = re.compile(
 )
 _ONLY_A_YEAR = re.compile(r"\W*\d{4}[a-z]?\W*")
 _EXPONENT = re.compile(rf"{RAISED}(?<=\d{RAISED})(?=[{LINK}−–+-]?\d)")
+
+# After a stop or a long word, a raised number is no exponent. A lone 2 or 3 after a word still may be.
+_UNLINKED = re.compile(
+    rf"{RAISED}(?:(?<=[.,;:]{RAISED})|(?<=[a-z]{{4}}{RAISED})(?![23]{END_RAISED}))"
+    rf"(\d{{1,3}}(?: ?[,–−-] ?\d{{1,3}})*){END_RAISED}"
+)
+
+
+def paragraphs(marked: str) -> Iterator[Paragraph]:
+    """For formats in which a line break may or may not end a paragraph, and a citation need not be a link."""
+    marked = marked.replace(END_RAISED + RAISED, "")
+    marked = _UNLINKED.sub(rf"{RAISED}{LINK}\1{END_LINK}{END_RAISED}", marked)
+    for start, end in layout.paragraphs(marked):
+        if (found := paragraph(marked[start:end])).text:
+            yield found
+
+
+def wrapped(text: str, opening: str, closing: str) -> str:
+    """Put markers around a text, with its outer white space outside them, where folding finds it."""
+    core = text.strip()
+    return text.replace(core, opening + core + closing, 1) if core else text
+
+
+def formula(kind: str, first: str, second: str) -> str:
+    """A power or a fraction, whose two parts would otherwise run together as another number."""
+    first, second = first.strip(), second.strip()
+    if FORMULA_PARTS[kind] == "power":
+        return f"{first}{RAISED}{second}{END_RAISED}"
+    return "/".join(part if part.replace(".", "").isalnum() else f"({part})" for part in (first, second))
 
 
 def paragraph(marked: str) -> Paragraph:

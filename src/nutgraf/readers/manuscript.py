@@ -1,0 +1,140 @@
+"""Word, Markdown and web pages show how text looks, not what it is. This tells an article's prose from the rest."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from nutgraf.document import Document
+from nutgraf.readers import records
+from nutgraf.readers.blocks import Block, Heading, Paragraph, assemble
+from nutgraf.readers.headings import Part, part_named
+from nutgraf.readers.translations import in_english
+
+LONGEST_HEADING = 160
+_SHORTEST_ABSTRACT = 300
+_LONGEST_FRONT_MATTER = 8000
+_CAPTION = re.compile(
+    r"(?:Supplementa\w+ )?(?:Fig(?:ure|ura|\.)?|Tab(?:le|la|ela|leau|elle)|Abbildung|Ecuación|Equation)"
+    r" ?S?\d+ ?(?:[.:|](?!\d)|$)",
+    re.IGNORECASE,
+)
+_EXHIBITS = re.compile(
+    r"(?:list of )?(?:figures?|tables?)(?: (?:legends?|captions?|and \w+))?:?", re.IGNORECASE
+)
+_RUN_IN = re.compile(r"([^.:—]{5,30})[.:—]\s*")
+_TITLE_LABEL = re.compile(r"(?:title|título|titre|titel|titolo): ", re.IGNORECASE)
+_INSTITUTION = re.compile(r"Universi|Depart[ae]?ment|Institut|Hospital|School of|Faculty|@")
+
+
+def part_of(block: Block) -> Part | None:
+    return part_named(in_english(block.text)) if len(block.text) <= LONGEST_HEADING else None
+
+
+def is_article(headings: Iterable[Block]) -> bool:
+    """A letter or a scan's report has "Background" and "Findings" too, and no line of it may be dropped."""
+    parts = {"references" if _is_references(each) else part_of(each) for each in headings} - {None, "back"}
+    return len(parts) >= 2 and not parts.isdisjoint({"abstract", "methods", "references"})
+
+
+def document(blocks: Iterable[Block], title: str = "", metadata: Mapping[str, Any] | None = None) -> Document:
+    body = list(without_captions(blocks))
+    abstract: list[Block] = []
+    if is_article(block for block in body if isinstance(block, Heading)):
+        title, abstract, body = _split_front(title, list(_without_trailings(body)))
+    # A page may begin its headings at <h3>.
+    top = min((block.level for block in body if isinstance(block, Heading) and block.level), default=1)
+    body = [Heading(b.text, b.level - top + 1) if isinstance(b, Heading) and b.level else b for b in body]
+    return assemble(body, title=title, abstract=abstract, metadata=metadata)
+
+
+def without_captions(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A caption opens with "Figure 1.", or is the paragraph under a heading that does."""
+    is_legend = False
+    for block in blocks:
+        is_label = bool(_CAPTION.match(block.text))
+        if not is_label and (isinstance(block, Heading) or not is_legend):
+            yield block
+        is_legend = is_label and isinstance(block, Heading)
+
+
+def _is_references(block: Block) -> bool:
+    return part_of(block) == "back" and bool(re.search("(?i)reference|bibliog|cited", in_english(block.text)))
+
+
+def _run_in_part(block: Block) -> Part | None:
+    """The part that a paragraph names in its opening words, as in "Abstract: We asked"."""
+    match = _RUN_IN.match(block.text)
+    return part_of(Heading(match[1])) if match and isinstance(block, Paragraph) else None
+
+
+def _without_trailings(blocks: list[Block]) -> Iterator[Block]:
+    """Leave out legends, and all that follows the references, until a part of the article proper opens."""
+    skipping = False
+    for block in blocks:
+        if isinstance(block, Heading):
+            ends = _is_references(block) or bool(_EXHIBITS.fullmatch(block.text))
+            skipping = ends or (skipping and part_of(block) in (None, "back"))
+        if not skipping and _run_in_part(block) != "back":
+            yield block
+
+
+def _split_front(title: str, blocks: list[Block]) -> tuple[str, list[Block], list[Block]]:
+    """The title, the abstract where no heading marks it, and the rest without authors and addresses."""
+    start = next((i for i, block in enumerate(blocks) if _opens_article(block)), 0)
+    front, rest = blocks[:start], blocks[start:]
+    if sum(len(block.text) for block in front) > _LONGEST_FRONT_MATTER:
+        return title, [], blocks
+    if front and not title and len(front[0].text) <= 2 * LONGEST_HEADING:
+        labelled = next((each for each in front if _TITLE_LABEL.match(each.text)), front[0])
+        title = _TITLE_LABEL.sub("", labelled.text, count=1)
+    if not rest:
+        return title, [], rest
+    opening, *after = rest
+    if isinstance(opening, Paragraph):
+        return title, list(records.abstract_blocks(_RUN_IN.sub("", opening.text, count=1))), after
+    if part_of(opening) == "abstract" or _is_summary(opening):
+        return title, *_headed_abstract(opening, after)
+    prose: list[Block] = [block for block in front if _is_prose(block)]
+    # Prose above "Introduction" is the abstract. Above "Methods" it is the introduction.
+    if part_of(opening) == "introduction":
+        return title, prose, rest
+    return title, [], blocks[blocks.index(prose[0]) :] if prose else rest
+
+
+def _opens_article(block: Block) -> bool:
+    if isinstance(block, Paragraph):
+        return _run_in_part(block) == "abstract"
+    return part_of(block) not in (None, "back") or _is_summary(block)
+
+
+def _is_summary(heading: Heading) -> bool:
+    return heading.text.lower().strip(" :") in ("summary", "zusammenfassung")
+
+
+def _headed_abstract(heading: Heading, blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """A structured abstract has the same headings as the body: they are its own until one comes again."""
+    headings = [(i, block) for i, block in enumerate(blocks) if isinstance(block, Heading)]
+    outer = [i for i, each in headings if not (each.level and heading.level and each.level > heading.level)]
+    end = next(iter(outer), len(blocks))
+    parts = [part_of(each) for _, each in headings]
+    if "results" in parts[:8]:
+        results = parts.index("results")
+        again = [i for i, each in headings[results + 1 : results + 8] if part_of(each) == "introduction"]
+        if again and "results" in parts[results + 1 :] and (end == 0 or end > again[0]):
+            end = again[0]
+    if sum(len(block.text) for block in blocks[:end]) > _LONGEST_FRONT_MATTER:
+        # Nothing marks its end, so the body has begun without a heading or with a lesser one.
+        end = max(1, next((i for i, _ in headings if 0 < i < 4), 1))
+    abstract: list[Block] = []
+    for block in blocks[:end]:
+        if part_of(block) == "back":
+            break
+        abstract += records.abstract_blocks(block.text) if isinstance(block, Paragraph) else [block]
+    return abstract, blocks[end:]
+
+
+def _is_prose(block: Block) -> bool:
+    is_long = isinstance(block, Paragraph) and len(block.text) >= _SHORTEST_ABSTRACT
+    words = block.text.split()
+    in_sentences = sum(word.islower() for word in words) > len(words) / 2
+    return is_long and in_sentences and len(_INSTITUTION.findall(block.text)) < 3
