@@ -1,0 +1,82 @@
+"""Opens a PDF with PDFium, and refuses one that has no text to give."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from threading import Lock
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from nutgraf.errors import InputError, LimitError
+from nutgraf.readers.file import File
+from nutgraf.readers.pdf.glyphs import Glyphs
+from nutgraf.readers.pdf.lines import HYPHEN, Line, read_lines
+from nutgraf.readers.pdf.symbols import UNKNOWN, with_true_symbols
+
+MOST_PAGES = 5_000
+MOST_CHARACTERS = 20_000_000
+
+_PDFIUM = Lock()  # PDFium must not run in two threads at once, even on different files
+_UNMAPPED = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufffd]")
+_LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+_ADD_TEXT = "Run it through OCR first, for example with ocrmypdf."
+# A page that is a picture may still bear a stamp or a page number.
+_STAMP = 200
+
+
+def read_pages(file: File) -> list[list[Line]]:
+    data = file.read()
+    with _PDFIUM:
+        try:
+            with closing(pypdfium2.PdfDocument(data)) as pdf:
+                return list(_pages(pdf))
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in _LOCKED:
+                raise InputError("is locked with a password. Open it and save a copy without one.") from None
+            raise InputError("is damaged, cut short or not a PDF. Download or export it again.") from None
+
+
+def no_text() -> InputError:
+    return InputError(f"has no text to read: it is a scan, or its pages are empty. {_ADD_TEXT}")
+
+
+def _pages(pdf: Any) -> Iterator[list[Line]]:
+    if len(pdf) > MOST_PAGES:
+        raise LimitError(f"has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it into parts.")
+    characters = unmapped = scanned = 0
+    for index in range(len(pdf)):
+        with closing(pdf[index]) as page:
+            text_page = page.get_textpage()
+            characters += text_page.count_chars()
+            if characters > MOST_CHARACTERS:
+                raise LimitError(f"has over {MOST_CHARACTERS:,} characters, the limit. Split it into parts.")
+            text, count = _UNMAPPED.subn(UNKNOWN, _text(text_page))
+            unmapped += count
+            scanned += len(text) < _STAMP and _is_picture(page)
+            glyphs = Glyphs(text_page)
+            yield read_lines(glyphs, with_true_symbols(glyphs, text), index + 1)
+    if not characters or (scanned > len(pdf) / 2 and characters < 2 * _STAMP * len(pdf)):
+        raise no_text()
+    if unmapped > characters / 5:
+        raise InputError(f"has fonts that do not say which letters they draw. {_ADD_TEXT}")
+
+
+def _text(text_page: Any) -> str:
+    """The page's text, with one character for each that PDFium counts, so that the indexes agree."""
+    text: str = text_page.get_text_range()
+    count, handle = text_page.count_chars(), text_page.raw
+    if len(text) == count:
+        return text
+    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(count))
+    return "".join(
+        HYPHEN if code == 2 and pdfium.FPDFText_IsHyphen(handle, index) else chr(min(code, 0x10FFFF))
+        for index, code in enumerate(codes)
+    )
+
+
+def _is_picture(page: Any) -> bool:
+    boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+    width, height = page.get_size()
+    return bool(sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 2)

@@ -1,0 +1,67 @@
+"""The type in which a document's body is set."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from nutgraf.readers.pdf.lines import Line
+
+REFERENCES = re.compile(
+    r"\W*(?:[\dIVX]+\.?\s*\|?\s*)?(?:references?(?: and notes| list| cited)?|bibliography|(?:literature|works) cited"
+    r"|r[ée]f[ée]r[eê]nc[ei]a?s(?: bibliogr\w+)?|bibliogra\w+|literatur(?:verzeichnis)?)\W*",
+    re.IGNORECASE,
+)
+_BOLD = re.compile(r"(?i:bold|black|heavy|demi|semi|medi)|[-.,]B[dI]?(?:It|Cn)?$|BX|-Sb|-Md")
+_ITALIC = re.compile(r"(?i:ital|oblique)|It\b|[-.,]B?I$|TI\d")
+
+
+class Body(NamedTuple):
+    size: float
+    font: str
+    leading: float  # the distance between baselines, as a multiple of the size
+    width: float  # of a full line
+    pitch: float  # the width of a mean character, as a multiple of the size
+
+    def has_size(self, size: float) -> bool:
+        return same_size(size, self.size)
+
+
+def body_style(pages: list[list[Line]]) -> Body:
+    """That of most running text before the references."""
+    lines = [line for page in pages for line in page]
+    ends = (i for i, x in enumerate(lines) if len(x.text) < 30 and i > len(lines) / 5 and REFERENCES.fullmatch(x.text))
+    lines = lines[: next(ends, None)]
+    # Lines that open in lower case are prose, where a table or a list of references has few.
+    prose = [line for line in lines if len(line.text) > 25 and not line.text[0].isupper() and line.text[0].isalpha()]
+    wraps = len(prose) > 5
+    prose = prose if wraps else lines
+    sizes: Counter[float] = Counter()
+    for line in prose:
+        sizes[line.size] += len(line.text)
+    size = max(sizes, key=sizes.__getitem__)
+    prose = [line for line in prose if line.size == size]
+    font = Counter([line.fonts[1] for line in prose]).most_common(1)[0][0]
+    drops = [b.y - a.y for a, b in pairwise(lines) if a.size == size == b.size and 0.8 < (b.y - a.y) / size < 3.2]
+    leading = sorted(drops)[len(drops) // 3] / size if drops else 1.2
+    width = sorted([line.right - line.left for line in prose])[len(prose) * 3 // 5]
+    # Entries of a list do not show how long a line may be.
+    width = width if wraps else max(width, 36 * size)
+    pitch = median([(line.right - line.left) / len(line.text) for line in prose]) / size
+    return Body(size, font, leading, width, pitch)
+
+
+def same_size(a: float, b: float) -> bool:
+    return abs(a - b) < 0.035 * b
+
+
+@lru_cache(maxsize=1024)
+def is_bold(font: str) -> bool:
+    return bool(_BOLD.search(font))
+
+
+@lru_cache(maxsize=1024)
+def is_italic(font: str) -> bool:
+    return bool(_ITALIC.search(font))

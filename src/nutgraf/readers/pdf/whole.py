@@ -1,0 +1,39 @@
+"""A PDF that is no article, such as a letter, a note or a book. None of its text is judged to be clutter."""
+
+from collections.abc import Iterator
+
+from nutgraf.readers.headings import part_named
+from nutgraf.readers.pdf.passages import NUMBERED, Passage, ends_sentence
+from nutgraf.readers.pdf.prose import CONTENTS, Role, is_heading_like, is_solid, runs_on
+from nutgraf.readers.pdf.style import Body
+
+
+def roles(passages: list[Passage], body: Body) -> Iterator[tuple[Passage, Role]]:
+    """For long prose. In a note, a line in bold is more often a fact than a heading."""
+    passages = [each for each in _notes_deferred(passages, body) if not CONTENTS.search(each.text[-30:])]
+    for i, passage in enumerate(passages):
+        stands_out = passage.size > 1.07 * body.size or (NUMBERED.match(passage.text) and body.font not in passage.fonts)
+        is_heading = (
+            stands_out
+            and is_heading_like(passage, body, body.font)
+            and any(is_solid(each, body) for each in passages[i + 1 : i + 4])
+            and part_named(passage.text) not in ("back", "abstract")
+        )
+        yield passage, "heading" if is_heading else "prose"
+
+
+def _notes_deferred(passages: list[Passage], body: Body) -> Iterator[Passage]:
+    """A footnote or caption that interrupts a sentence comes after it."""
+    last: Passage | None = None
+    notes: list[Passage] = []
+    for passage in passages:
+        is_open = last is not None and not ends_sentence(last.text) and is_solid(last, body)
+        if is_open and passage.size < 0.96 * body.size:
+            notes.append(passage)
+            continue
+        if not (last and is_open and runs_on(last, passage, body)):
+            yield from notes
+            notes = []
+        yield passage
+        last = passage
+    yield from notes
