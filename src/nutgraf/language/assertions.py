@@ -1,0 +1,171 @@
+"""Whether a text affirms a term, denies it, doubts it, or says it of another time or person.
+
+A trigger opens a scope, which runs to the end of its clause or of its reach.
+"""
+
+import re
+from enum import StrEnum
+from functools import cache, reduce
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nutgraf.language.analysis import Analysis
+from nutgraf.language.arrays import Ints, Keys, Mask, find, pair_keys, ranges
+from nutgraf.language.lexicon import HAS_DIGIT, key_of
+from nutgraf.language.triggers import ASIDE, CLAUSE, INERT, LIST, TRIGGERS, TURN
+
+
+class Assertion(StrEnum):
+    AFFIRMED = "affirmed"
+    HISTORICAL = "historical"
+    UNCERTAIN = "uncertain"
+    NEGATED = "negated"
+    HYPOTHETICAL = "hypothetical"
+    FAMILY = "family"
+    UNKNOWN = "unknown"  # outside English
+    MIXED = "mixed"  # of a term whose occurrences differ
+
+
+# Where scopes overlap, the later one of this order holds: "if no fever" is hypothetical.
+_ROLES = (*Assertion, INERT, TURN, CLAUSE, ASIDE, LIST)
+_HISTORICAL, _UNCERTAIN, _NEGATED, _HYPOTHETICAL, _FAMILY = range(1, 6)
+_INERT, _TURN, _CLAUSE, _ASIDE, _LIST = range(len(Assertion), len(_ROLES))
+_ASSERTIONS = np.array(list(Assertion), object)
+_BUCKET = np.uint64(0xFFFF)
+_QUERY = re.compile(r"""\?(?<![\w)\]"'”’?!]\?)(?= ?\w)""")  # "?pneumonia"
+_QUERY_REACH = 3
+_ANSWER_REACH = 4
+
+
+class _Table(NamedTuple):
+    keys: Keys  # of each phrase and each opening of one, sorted
+    has_word: Mask  # by bucket: whether a phrase may begin with it
+    goes_on: Mask
+    # Three readings of each phrase: within a clause, opening one, and closing one. Each is (role, reach).
+    readings: NDArray[Any]
+
+
+def assertions(analysis: Analysis, first_tokens: ArrayLike, end_tokens: ArrayLike) -> list[Assertion]:
+    """One assertion for each range of tokens, whose end is exclusive."""
+    first, end = np.asarray(first_tokens, np.intp), np.asarray(end_tokens, np.intp)
+    if analysis.language != "en" or not len(first):
+        return [Assertion.UNKNOWN] * len(first)
+    scopes = _scopes(analysis)
+    found: list[Assertion] = _ASSERTIONS[np.maximum(scopes[first], scopes[end - 1])].tolist()
+    return found
+
+
+def _scopes(analysis: Analysis) -> NDArray[np.uint8]:
+    """Each token's assertion, as its place in `Assertion`."""
+    size = len(analysis.tokens)
+    # One place more than there are tokens, for the end of the text.
+    marks = np.append(analysis.tokens.marks, np.uint32(0))
+    walls = (marks == ord(";")) | (marks == ord("•"))
+    walls[analysis.first_tokens] = walls[size] = True
+    starts, ends, roles, reaches = _triggers(analysis, marks, walls)
+    # A colon ends a scope, but not that of the label before it or the answer after it.
+    colons = marks == ord(":")
+    colons[ends[reaches > 0]] = colons[starts[reaches < 0]] = False
+    walls |= colons
+    walls[starts[roles == _TURN]] = True
+    clause_walls = walls.copy()
+    clause_walls[starts[roles == _CLAUSE]] = True
+
+    scopes = np.zeros(size, np.uint8)
+    active = reaches.nonzero()[0]
+    active = active[roles[active].argsort(kind="stable")]
+    start, end, role, reach = starts[active], ends[active], roles[active], reaches[active]
+    is_wide = role >= _HYPOTHETICAL
+    wide, narrow = walls.nonzero()[0], clause_walls.nonzero()[0]
+    right = np.where(is_wide, wide[wide.searchsorted(end)], narrow[narrow.searchsorted(end)])
+    # Backward, a scope takes in the subject of its own verb, and stops at a comma.
+    behind = (walls | (marks == ord(","))).nonzero()[0]
+    left = behind[behind.searchsorted(start, "right") - 1]
+    first = np.where(reach > 0, end, np.maximum(left, start + reach))
+    lengths = np.where(reach > 0, np.minimum(right, end + reach), start) - first
+    covered, owners = ranges(first, lengths), np.arange(len(active)).repeat(lengths)
+
+    # A closing bracket ends what began inside it, and an aside lasts until the next item of the list.
+    asides = np.append(-1, starts[roles == _ASIDE])
+    items = marks == ord(",")
+    items[starts[roles == _LIST]] = items[0] = True
+    aside, item = _latest(asides, covered), _latest(items.nonzero()[0], covered)
+    is_aside = (aside > first[owners]) & (aside >= item) & ~is_wide[owners] & (reach[owners] > 0)
+    opened, closed = (_latest(np.append(-1, (marks == ord(mark)).nonzero()[0]), start) for mark in "()")
+    shut = _latest(np.append(-1, (marks == ord(")")).nonzero()[0]), covered)
+    kept = ~is_aside & ~((opened > closed)[owners] & (shut > start[owners]))
+    scopes[covered[kept]] = role[owners[kept]]
+
+    for query in _QUERY.finditer(analysis.document.text):
+        token = int(analysis.tokens.starts.searchsorted(query.end()))
+        stop = narrow[min(narrow.searchsorted(token, "right"), len(narrow) - 1)]
+        scopes[token : min(stop, token + _QUERY_REACH)] = _UNCERTAIN
+    return scopes
+
+
+def _latest(places: Ints, tokens: Ints) -> Ints:
+    return places[places.searchsorted(tokens, "right") - 1]
+
+
+def _triggers(analysis: Analysis, marks: NDArray[np.uint32], walls: Mask) -> tuple[Ints, Ints, Ints, Ints]:
+    """The first and end token, role and reach of each phrase of the table, in order."""
+    table, lowers = _table(), analysis.tokens.lowers
+    starts = table.has_word[(lowers & _BUCKET).view(np.intp)].nonzero()[0]
+    rows, lengths = np.zeros(len(starts), np.intp), np.zeros(len(starts), np.intp)
+    joined = ((marks == 0) | (marks == ord("/"))) & ~walls
+    growing, keys, length = np.arange(len(starts)), lowers[starts], 1
+    while len(growing):
+        row, known = find(table.keys, keys)
+        whole = known & (table.readings[row, 1, 0] > 0)
+        rows[growing[whole]], lengths[growing[whole]] = row[whole], length
+        goes_on = known & table.goes_on[row] & joined[starts[growing] + length]
+        growing = growing[goes_on]
+        keys = pair_keys(keys[goes_on], lowers[starts[growing] + length])
+        length += 1
+    ends = starts + lengths
+    outermost = lengths > 0
+    outermost[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
+    starts, ends, rows = starts[outermost], ends[outermost], rows[outermost]
+
+    opens = walls[starts] | (marks[starts] == ord(",")) | (marks[starts] == ord(":"))
+    closes = walls[ends] | (marks[ends] == ord(",")) | (marks[ends] == ord(")"))
+    roles, reaches = table.readings[rows, np.where(closes, 2, opens)].T
+    # "Fever: no."
+    reaches[closes & (roles == _NEGATED) & (marks[starts] == ord(":"))] = -_ANSWER_REACH
+    # "A 3-day history of cough" and "3/7 hx of cough" tell of the present.
+    reaches[(roles == _HISTORICAL) & ~opens & analysis.tokens.flagged(HAS_DIGIT)[starts - 1]] = 0
+    return starts, ends, roles, reaches
+
+
+@cache
+def _table() -> _Table:
+    readings: dict[tuple[str, ...], list[tuple[int, int]]] = {}
+    none = (_INERT, 0)
+    for role, reach, phrases, opening in TRIGGERS:
+        for phrase in phrases.split(","):
+            for words in product(*(word.split("|") for word in phrase.split())):
+                known = readings.setdefault(words, [none] * 3)
+                # A lone word looks back only where it closes a clause: "troponin negative", not "negative mood".
+                places = [1] if opening else [2] if reach < 0 and len(words) == 1 else [0, 1, 2]
+                for place in places:
+                    if known[place] == none or len(places) == 1:
+                        known[place] = _ROLES.index(role), reach
+    openings = {words[:length] for words in readings for length in range(1, len(words))}
+    phrases_of = [*readings.keys() | openings]
+    keys = np.zeros(len(phrases_of), np.uint64)
+    for length in set(map(len, phrases_of)):
+        alike = [number for number, words in enumerate(phrases_of) if len(words) == length]
+        columns = np.array([[*map(key_of, phrases_of[number])] for number in alike], np.uint64).T
+        keys[alike] = reduce(pair_keys, columns)
+    ordered = [phrases_of[number] for number in keys.argsort()]
+    has_word = np.zeros(int(_BUCKET) + 1, bool)
+    has_word[[key_of(words[0]) & int(_BUCKET) for words in readings]] = True
+    return _Table(
+        np.sort(keys),
+        has_word,
+        np.array([words in openings for words in ordered]),
+        np.array([readings.get(words, [(0, 0)] * 3) for words in ordered], np.intp),
+    )
