@@ -148,7 +148,7 @@ def _table() -> _Table:
         for phrase in phrases.split(","):
             for words in product(*(word.split("|") for word in phrase.split())):
                 known = readings.setdefault(words, [none] * 3)
-                # A lone word looks back only where it closes a clause: "troponin negative", not "negative mood".
+                # A lone word looks back only from the end of a clause: "troponin negative".
                 places = [1] if opening else [2] if reach < 0 and len(words) == 1 else [0, 1, 2]
                 for place in places:
                     if known[place] == none or len(places) == 1:
