@@ -4,7 +4,7 @@ import re
 
 # Control characters, and the overrides that make a terminal show characters in another order.
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|^[-+=]")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$#]|<(?!\s)|&(?=#?\w+;)|^[-+=>]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 
 

@@ -1,7 +1,19 @@
 """A summary, for reading."""
 
+from nutgraf.render.quotes import bullet, line, markdown_page
 from nutgraf.summarizers.summary import Summary
 
 
 def text(summary: Summary) -> str:
-    return "\n".join(sentence.text for sentence in summary.sentences)
+    return "\n".join(line(each, named=len(summary.documents) > 1) for each in summary.sentences)
+
+
+def markdown(summary: Summary) -> str:
+    bullets = (bullet(each, named=len(summary.documents) > 1) for each in summary.sentences)
+    return markdown_page(summary.title, summary.note, "\n".join(bullets))
+
+
+def html(summary: Summary) -> str:
+    from nutgraf.render.panels import beside_source, summary_panel
+
+    return beside_source(summary_panel(summary), summary.title, summary.documents)

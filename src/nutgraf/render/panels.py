@@ -1,0 +1,60 @@
+"""A result as a panel whose entries link to highlights in the source. The server's page is made of these too."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from markupsafe import Markup
+
+from nutgraf.document import Document
+from nutgraf.render.html import fill
+from nutgraf.render.quotes import CUT
+from nutgraf.render.source import Highlight, marked, source
+from nutgraf.summarizers.summary import Brief, Sentence, Summary
+
+
+class Panel(NamedTuple):
+    html: Markup
+    highlights: list[Highlight]
+
+
+def beside_source(panel: Panel, title: str, documents: Sequence[Document]) -> Markup:
+    return fill(
+        "beside.html",
+        title=heading(title, panel.highlights),
+        panel=panel.html,
+        source=source(documents, panel.highlights),
+    )
+
+
+def heading(title: str, highlights: list[Highlight]) -> Markup:
+    return marked(title, [each for each in highlights if each.field == "title"])
+
+
+def summary_panel(summary: Summary, style: str = "first") -> Panel:
+    quotes = _quotes(summary.sentences, style, named=len(summary.documents) > 1)
+    html = fill(
+        "summary.html", summary=summary, style=style, quotes=quotes.html, words=len(summary.text.split())
+    )
+    return Panel(html, quotes.highlights)
+
+
+def brief_panel(brief: Brief, *, lit: bool = True) -> Panel:
+    parts = {name: _quotes(sentences, name, lit=lit) for name, sentences in brief.parts.items()}
+    highlights = [each for part in parts.values() for each in part.highlights]
+    return Panel(fill("brief.html", note=brief.note, parts=parts), highlights)
+
+
+def _quotes(sentences: Sequence[Sentence], style: str, *, named: bool = False, lit: bool = True) -> Panel:
+    scope = _scope(style, [each.text for each in sentences])
+    highlights = [
+        Highlight(each.start, each.end, f"{scope}-{number}", style, each.document, lit=lit)
+        for number, each in enumerate(sentences)
+    ]
+    quotes = list(zip(sentences, highlights, strict=True))
+    return Panel(fill("quotes.html", quotes=quotes, named=named, cut=CUT), highlights)
+
+
+def _scope(name: str, texts: list[str]) -> str:
+    """A start for ids, which two results in one notebook must not share."""
+    return f"{name}-{crc32(ascii(texts).encode()):x}"
