@@ -1,0 +1,1 @@
+"""Keywords. Candidates are found once, each method scores them, and `selection` takes the best."""

@@ -1,0 +1,32 @@
+"""PageRank keywords with TF-IDF restarts (Saeed and others)."""
+
+import numpy as np
+
+from nutgraf.keyphrases.candidates import Candidates
+from nutgraf.keyphrases.selection import Ranking
+from nutgraf.keyphrases.textrank import cooccurrence, counted, graph_words
+from nutgraf.language.arrays import Mask
+from nutgraf.summarizers import pagerank as graphs
+
+FIXED_COUNT = 10
+_WINDOW = 4
+
+
+def pagerank(candidates: Candidates, sentences: Mask | None = None) -> Ranking:
+    """Rank lemmas, in these sentences or in all, and share each one's rank evenly among its occurrences.
+
+    A phrase scores what its occurrences hold, so a name whose words always go together is kept whole.
+    """
+    words, analysis = candidates.words, candidates.source.analysis
+    inside = words.used if sentences is None else sentences[analysis.sentence_of_token]
+    nodes = graph_words(words) & inside
+    counts = counted(words.ids, nodes)
+    graph = cooccurrence(words.ids, nodes, analysis.sentence_of_token, _WINDOW)
+    ranks = graphs.pagerank(graph.__matmul__, counts * candidates.idf)
+    shares = np.where(nodes, (ranks / np.maximum(counts, 1))[words.ids], 0)
+    before = np.append(0, shares.cumsum())
+    held = np.bincount(
+        candidates.phrases, before[candidates.ends] - before[candidates.firsts], len(candidates)
+    )
+    # The long form is the one to show, and so the abbreviation has no score of its own.
+    return Ranking(np.bincount(candidates.leaders, held, len(candidates)), candidates.leaders)

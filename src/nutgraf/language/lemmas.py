@@ -1,0 +1,68 @@
+"""Keys that merge a noun's inflections and nothing else. A stem also merges "prostate" with "prostatitis"."""
+
+import numpy as np
+
+from nutgraf.language.arrays import Ints, Keys
+from nutgraf.language.lexicon import ALL_CAPS, INNER_CAPS, key_of, lexicon
+from nutgraf.language.tokens import Tokens
+
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in """children:child women:woman men:man mice:mouse lice:louse feet:foot teeth:tooth geese:goose
+    calves:calf leaves:leaf wives:wife wolves:wolf knives:knife bacteria:bacterium mycobacteria:mycobacterium
+    fungi:fungus nuclei:nucleus stimuli:stimulus loci:locus foci:focus emboli:embolus thrombi:thrombus
+    larvae:larva vertebrae:vertebra algae:alga criteria:criterion phenomena:phenomenon taxa:taxon
+    mitochondria:mitochondrion ganglia:ganglion spectra:spectrum genera:genus indices:index matrices:matrix
+    vertices:vertex cortices:cortex analyses:analysis meta-analyses:meta-analysis diagnoses:diagnosis
+    metastases:metastasis hypotheses:hypothesis prostheses:prosthesis crises:crisis stenoses:stenosis
+    thromboses:thrombosis psychoses:psychosis anastomoses:anastomosis testes:testis gases:gas buses:bus
+    """.split()
+)
+_LOW_BITS = np.uint64(0xFFFF)
+_MAY_BE_IRREGULAR = np.zeros(1 << 16, bool)
+_MAY_BE_IRREGULAR[[key_of(plural) & 0xFFFF for plural in _IRREGULAR]] = True
+# By a word's last two bytes: how many of them can be part of an inflection.
+_INFLECTS = np.zeros(256, np.uint8)
+_INFLECTS[list(b"seiy'")] = 1
+_ENDING = (_INFLECTS * (1 + _INFLECTS[:, None])).ravel()
+_POWER = np.uint64(0x9E3779B97F4A7C15)
+_INVERSE = np.uint64(pow(int(_POWER), -1, 1 << 64))
+
+
+def lemma_keys(tokens: Tokens, text: str, language: str) -> Keys:
+    """One key for each token: its stem's, told apart in English by its length before any plural ending."""
+    if language != "en":
+        return tokens.stems.copy()
+    words = tokens.words
+    stems, suffixes, lengths = words["stem"].copy(), words["suffix"].copy(), words["length"].copy()
+    ends_in_s = suffixes & np.uint64(0xFF) == ord("s")
+    is_acronym_plural = ends_in_s & tokens.flagged(INNER_CAPS)
+    odd = (is_acronym_plural | _MAY_BE_IRREGULAR[(tokens.lowers & _LOW_BITS).view(np.intp)]).nonzero()[0]
+    if len(odd):
+        ends = tokens.ends[odd] - is_acronym_plural[odd]
+        forms = (
+            text[start:end] for start, end in zip(tokens.starts[odd].tolist(), ends.tolist(), strict=True)
+        )
+        singular = lexicon("en").describe(_IRREGULAR.get(form.lower(), form.rstrip("'’")) for form in forms)
+        stems[odd], suffixes[odd], lengths[odd] = singular["stem"], singular["suffix"], singular["length"]
+    last = _ENDING[(suffixes & _LOW_BITS).view(np.intp)]
+    ending = last + (last >> 1) * _ENDING[(suffixes >> np.uint64(16) & _LOW_BITS).view(np.intp)]
+    # "AIDS" is no plural of "aid".
+    ending[ends_in_s & (lengths < 5) & tokens.flagged(ALL_CAPS)] = 0
+    keys: Keys = stems + (lengths - ending)
+    return keys
+
+
+class PhraseKeys:
+    """The key of any run of words, in constant time. A one-word phrase has its word's key."""
+
+    def __init__(self, keys: Keys) -> None:
+        powers = np.empty((2, len(keys)), np.uint64)
+        powers[0], powers[1] = _POWER, _INVERSE
+        forward, self._backward = powers.cumprod(axis=1)
+        self._sums = np.zeros(len(keys) + 1, np.uint64)
+        (keys * forward).cumsum(out=self._sums[1:])
+
+    def __call__(self, firsts: Ints, ends: Ints) -> Keys:
+        keys: Keys = (self._sums[ends] - self._sums[firsts]) * self._backward[firsts]
+        return keys
