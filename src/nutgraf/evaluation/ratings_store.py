@@ -83,17 +83,24 @@ class Store:
 
     @classmethod
     def start(
-        cls, path: str | PathLike[str], documents: Sequence[Document], methods: Sequence[str], length: Length
+        cls,
+        path: str | PathLike[str],
+        documents: Sequence[Document],
+        methods: Sequence[str],
+        length: Length,
+        model: Path | None = None,
     ) -> "Store":
         """Begin this study, or go on with it. Summaries are kept, so that an upgrade cannot change them."""
         methods = sorted(set(methods))
         if not documents or not methods:
             raise OptionError("A rating study needs documents, and at least one --method.")
-        plan = json.dumps([sorted(each.text for each in documents), methods, vars(length)])
+        plan = json.dumps(
+            [sorted(each.text for each in documents), methods, vars(length), model and model.name]
+        )
         fingerprint = sha256(plan.encode()).hexdigest()
         # A kill during the first transaction leaves an empty file.
         if not Path(path).exists() or not Path(path).stat().st_size:
-            _create(Path(path), fingerprint, documents, list(_summaries(documents, methods, length)))
+            _create(Path(path), fingerprint, documents, list(_summaries(documents, methods, length, model)))
         store = cls(path)
         if store._fingerprint != fingerprint:
             raise InputError(
@@ -147,12 +154,14 @@ class Store:
 
 
 def _summaries(
-    documents: Sequence[Document], methods: Sequence[str], length: Length
+    documents: Sequence[Document], methods: Sequence[str], length: Length, model: Path | None
 ) -> Iterator[tuple[int, str, str]]:
     for number, document in enumerate(documents, 1):
         analysis = analyze(document)
         for method in methods:
-            summary = summarize(analysis, method=method, **vars(length))
+            summary = summarize(
+                analysis, method=method, model=model if method == "auto" else None, **vars(length)
+            )
             if not summary.sentences:
                 raise InputError(f"{document.source} has no words to summarize. Leave it out of the study.")
             yield number, method, json.dumps([each.to_dict() for each in summary.sentences])

@@ -32,7 +32,7 @@ def heading(title: str, highlights: list[Highlight]) -> Markup:
 
 
 def summary_panel(summary: Summary, style: str = "first") -> Panel:
-    quotes = _quotes(summary.sentences, style, named=len(summary.documents) > 1)
+    quotes = quotes_panel(summary.sentences, style, named=len(summary.documents) > 1)
     html = fill(
         "summary.html", summary=summary, style=style, quotes=quotes.html, words=len(summary.text.split())
     )
@@ -40,21 +40,23 @@ def summary_panel(summary: Summary, style: str = "first") -> Panel:
 
 
 def brief_panel(brief: Brief, *, lit: bool = True) -> Panel:
-    parts = {name: _quotes(sentences, name, lit=lit) for name, sentences in brief.parts.items()}
+    parts = {name: quotes_panel(sentences, name, lit=lit) for name, sentences in brief.parts.items()}
     highlights = [each for part in parts.values() for each in part.highlights]
     return Panel(fill("brief.html", note=brief.note, parts=parts), highlights)
 
 
-def _quotes(sentences: Sequence[Sentence], style: str, *, named: bool = False, lit: bool = True) -> Panel:
-    scope = _scope(style, [each.text for each in sentences])
+def quotes_panel(
+    sentences: Sequence[Sentence], style: str, *, named: bool = False, lit: bool = True
+) -> Panel:
+    start = scope(style, [each.text for each in sentences])
     highlights = [
-        Highlight(each.start, each.end, f"{scope}-{number}", style, each.document, lit=lit)
+        Highlight(each.start, each.end, f"{start}-{number}", style, each.document, lit=lit)
         for number, each in enumerate(sentences)
     ]
     quotes = list(zip(sentences, highlights, strict=True))
     return Panel(fill("quotes.html", quotes=quotes, named=named, cut=CUT), highlights)
 
 
-def _scope(name: str, texts: list[str]) -> str:
+def scope(name: str, texts: list[str]) -> str:
     """A start for ids, which two results in one notebook must not share."""
     return f"{name}-{crc32(ascii(texts).encode()):x}"
