@@ -9,8 +9,8 @@ from nutgraf.errors import InputError
 Row = dict[str, Any]
 
 # Names are compared in lower case, without spaces or punctuation. The first of each list is preferred.
-_BODY = """text fulltext body bodytext articletext notetext content contents article document documents note notes
-    sentences paragraphs story transcript report""".split()
+_BODY = "text fulltext body bodytext articletext notetext sentences paragraphs".split()
+_PERHAPS_BODY = "content contents article document documents note notes story transcript report".split()
 _ABSTRACT = "abstract abstractnote abstracttext ab".split()
 _TITLE = "title articletitle documenttitle papertitle primarytitle headline ti".split()
 _ID = "id docid documentid articleid paperid recordid noteid pmid pubmedid pmcid doi".split()
@@ -32,7 +32,7 @@ def key(name: str) -> str:
 
 def is_customary(name: str, text_column: str | None) -> bool:
     """Whether a cell is a name that marks its row as the header."""
-    return len(name) < 200 and key(name) in (*_BODY[:6], *_ABSTRACT[:3], "id", key(text_column or "text"))
+    return len(name) < 200 and key(name) in (*_BODY, *_ABSTRACT[:3], "id", key(text_column or "text"))
 
 
 def find(sample: Sequence[Row], text_column: str | None) -> Columns:
@@ -71,9 +71,12 @@ def _named(names: Iterable[str], wanted: Iterable[str]) -> str | None:
 def _plain_choice(sample: Sequence[Row], names: list[str], abstract: str | None) -> str | None:
     length = {name: _prose_length([row.get(name) for row in sample]) for name in names}
     prose = [name for name in names if length[name] >= _PROSE_LENGTH and not _NEVER_TEXT.search(key(name))]
-    bodies = [name for name in names if key(name) in _BODY]
-    # Beside an abstract, a short "Notes" or "Full text" column holds remarks or links.
-    full = [name for name in bodies if name in prose and length[name] >= length.get(abstract or "", 0)]
+    bodies = [name for name in names if key(name) in _BODY or key(name) in _PERHAPS_BODY]
+    # A "Full text" column may hold links, and beside an abstract a short "Notes" column holds remarks.
+    full = [name for name in bodies if key(name) in _BODY and length[name] >= _PROSE_LENGTH / 4]
+    full = full or [
+        name for name in bodies if name in prose and length[name] >= length.get(abstract or "", 0)
+    ]
     alone = names if len(names) == 1 and length[names[0]] else []
     found = full or ([abstract] if abstract else prose or bodies or alone)
     return found[0] if len(found) == 1 else None

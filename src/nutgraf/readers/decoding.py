@@ -14,7 +14,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Nearly any bytes are valid Windows-1252. What shows that they were something else: UTF-8's "µ", "é" and "–"
 # read as "Âµ", "Ã©" and "â€“", and other alphabets read as whole words of accented letters.
 _MISREAD_UTF_8 = re.compile("[ÂÃÎ][\xa1-\xbf]|â€")
-_MISREAD_WORD = re.compile("[À-ÖØ-öø-ÿ]{5,}|(?:[^\0-\x7f]{1,2}[À-ÖØ-öø-ÿ]){4}")
+_MISREAD_WORD = re.compile("[À-ÿ]{5,}|(?:[^\0-\x7f]{1,2}[À-ÖØ-öø-ÿ]){4}")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -22,7 +22,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         return "".join(decode_stream([data], encoding))
     from charset_normalizer import from_bytes
 
-    # Its measure of mess is off: that refuses "Müller ±5 °C", and prefers Windows-1252 to odd but valid UTF-8.
+    # Left on, its measure of mess refuses "Müller ±5 °C" and can rank Windows-1252 above valid UTF-8.
     matches = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1, chunk_size=16
     )
@@ -36,7 +36,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def decode_stream(chunks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
-    """Decode a long file piece by piece. One whose first megabytes are ASCII may yet be in either encoding."""
+    """Decode a long file piece by piece. Its first megabytes, if they are ASCII, settle nothing."""
     if not encoding:
         yield from map(decode, _whole_lines(chunks))
         return
@@ -57,7 +57,7 @@ def codec(encoding: str) -> str:
 
 
 def _is_misread(text: str) -> bool:
-    return bool(_MISREAD_UTF_8.search(text)) or len(_MISREAD_WORD.findall(text)) > 2
+    return bool(_MISREAD_UTF_8.search(text)) or len(set(_MISREAD_WORD.findall(text))) > 2
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

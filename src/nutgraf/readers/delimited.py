@@ -13,6 +13,7 @@ from nutgraf.readers.limits import DOCUMENT_BYTES
 _SEPARATORS = ",\t;|"
 _SAMPLE_LINES = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*$')
+_FENCE = re.compile(r"```\w*")
 
 Record = tuple[str, list[str]] | Failure
 
@@ -69,7 +70,9 @@ def _records(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[Rec
     for number in count(1):
         taken.clear()
         try:
-            yield str(number), next(reader)
+            cells = next(reader)
+            # A table pasted from Markdown comes with its fence.
+            yield str(number), [] if len(cells) == 1 and _FENCE.fullmatch(cells[0]) else cells
         except StopIteration:
             return
         except csv.Error:

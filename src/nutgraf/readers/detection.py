@@ -62,17 +62,19 @@ _COLUMN_NAMES = re.compile(
 
 
 def format_of(file: File, encoding: str | None = None) -> str:
-    """A value of SUFFIXES, or jats, pubmed, bioc-xml, bioc-json, fhir, ccda, rtf, office or binary.
+    """A value of SUFFIXES, or jats, pubmed, bioc-xml, bioc-json, fhir, ccda, rtf, office, binary or empty.
 
     "xml" is XML of no known kind, and "office" an old or password-protected Office file.
     """
     head, named = file.head(_HEAD), SUFFIXES.get(file.suffix)
+    if not head and named not in (None, "text", "markdown"):
+        return "empty"
     if found := _binary_format(file, head, named):
         return found
     # Markup and tags are ASCII, so a rough decoding is enough to recognise them.
     rough = encoding or ("utf-16" if head.startswith(UTF_16_MARKS) else "utf-8")
     text = head.decode(rough, "replace").lstrip("\ufeff \t\r\n")
-    if "\0" in text[:1024] or len(_CONTROL.findall(text, 0, 1024)) > 20:
+    if len(_CONTROL.findall(text, 0, 1024)) > min(len(text), 1024) / 100:
         return named if named in ("pdf", "zip", "tar") else "binary"
     return _text_format(text, named) or named or ("markdown" if re.search("^##? ", text, re.M) else "text")
 
@@ -111,7 +113,7 @@ def _text_format(text: str, named: str | None) -> str | None:
 
 def is_json_lines(start: str) -> bool:
     """Whether JSON that opens so has a record on each line, not one value laid out over many."""
-    return bool(re.match(r'\s*\{[ \t]*"[^\r\n]*(?:[\r\n]+\{|\}?\s*\Z)', start))
+    return bool(re.match(r'\s*\{[ \t]*"(?:[^\r\n]*+\s*\Z|[^\r\n]*\}[ \t]*[\r\n]+\{)', start))
 
 
 def _markup_format(text: str, named: str | None) -> str | None:

@@ -30,6 +30,8 @@ _COMPRESSED_NAME = re.compile(r"\.(?:gz|xz|bz2)$")
 class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
+    # A table is not prose, but in a clinical note it may list the drugs. Each row becomes a paragraph.
+    keep_tables: bool = False
 
     def __post_init__(self) -> None:
         if self.encoding:

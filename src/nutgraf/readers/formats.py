@@ -11,7 +11,7 @@ from nutgraf.readers.detection import format_of
 from nutgraf.readers.file import Failure, File, ReadOptions
 
 TABLES = ("csv", "excel", "parquet", "json", "jsonl")
-# Each module has `read(file, options) -> Iterator[Document | Failure]`, and is imported only when it is needed.
+# Each module has `read(file, options) -> Iterator[Document | Failure]`, and is imported only when needed.
 # It words its errors to follow the file's name, and may give a record's place in the file as its source.
 _READERS = {
     "text": "plain",
@@ -32,7 +32,8 @@ _READERS = {
 _REFUSALS = {
     "fhir": "is a FHIR patient record, not a document. Read it with `nutgraf history`.",
     "ccda": "is a C-CDA patient record, not a document. Read it with `nutgraf history`.",
-    "bibliography": "is a BibTeX, EndNote or Web of Science file, which Nutgraf does not read. Export it as RIS.",
+    "bibliography": "is a BibTeX, EndNote or Web of Science file. Export it as RIS, which Nutgraf reads.",
+    "empty": "is empty. Download or export it again.",
     "rtf": "is an RTF file, which Nutgraf does not read. Save it as DOCX or plain text.",
     "office": "is an office file of a kind that Nutgraf does not read, or is locked with a password. "
     "Save it as DOCX, XLSX or PDF, without a password.",

@@ -9,21 +9,24 @@ from nutgraf.readers.blocks import Block, Heading
 from nutgraf.readers.xml import Element
 
 _NOT_PROSE = frozenset(
-    """head script style noscript template nav aside footer figure figcaption caption select textarea svg iframe
-    dialog video audio pre annotation annotation-xml""".split()
+    """head script style noscript template nav aside footer figure figcaption caption select textarea svg
+    iframe dialog video audio pre annotation annotation-xml""".split()
 )
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(
-    """html body main article section header hgroup div p ul ol li dl dt dd blockquote form fieldset center address
-    details summary hr table tbody thead tr td th h1 h2 h3 h4 h5 h6""".split()
-)
+    """html body main article section header hgroup div p ul ol li dl dt dd blockquote form fieldset center
+    address details summary hr table tbody thead tr td th""".split()
+).union(_HEADINGS)
+_UNSEEN = r"sr-only|visually-?hidden|editsection|tooltip-?(?:text|content)"
 _NOT_PROSE_CLASS = re.compile(
-    r"(?:^|[\s_-])(?:fig|figs|figure|figuredesc|caption|table-?wrap|tw|references?|ref-?list|bibliography|footnotes?"
-    r"|fn-group|kwd-group|keywords|affiliations?|article-?info|sr-only|visually-?hidden|tooltip|popover|editsection"
-    r"|navigation|doc-footnote|doc-bibliography|disp-formula)(?:$|[\s_-])"
+    r"(?:^|[\s_-])(?:figs?|figure|figuredesc|caption|table-?wrap|tw|references?|ref-?list|bibliography"
+    r"|footnotes?|fn-group|kwd-group|keywords|affiliations?|article-?info|tooltip|popover|navigation"
+    rf"|disp-formula|advert|advertisement|newsletter|{_UNSEEN})(?:$|[\s_-])"
 )
-_TO_AN_EXHIBIT = re.compile(
-    r"(?:^|[\W_])(?:fig|tab|tbl|sec|eq|app|supp|box|[ftse]\d|[gts]\d{3}|fn|note\d)", re.I
+_EXHIBIT_ANCHOR = re.compile(
+    r"(?:^|[\W_])(?:fig|tab|tbl|sec|eq|app|supp|box|[ftse]\d|[gts]\d{3}|fn)", re.IGNORECASE
 )
+_EXHIBIT_NAME = re.compile(r"\W*(?:Fig|Tab|Eq|Sup|Add|App)[a-z]*\.?\s")
 _HIDDEN = re.compile(r"display:\s*none")
 
 
@@ -32,12 +35,13 @@ class Placed(NamedTuple):
     element: Element
 
 
-def blocks(root: Element) -> Iterator[Placed]:
-    return _Page(root).blocks(root)
+def blocks(root: Element, keep_tables: bool) -> Iterator[Placed]:
+    return _Page(root, keep_tables).blocks(root)
 
 
 class _Page:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, keep_tables: bool) -> None:
+        self._keep_tables = keep_tables
         # Whatever holds most of the page's paragraphs is its layout, however it is named or tagged.
         lengths = [(each, len(_text(each))) for each in root.iter("p")]
         held: dict[Element, int] = {}
@@ -65,7 +69,9 @@ class _Page:
         yield from self._paragraphs(run, parent)
 
     def _block(self, element: Element) -> Iterator[Placed]:
-        if not re.fullmatch("h[1-6]", element.tag):
+        if element.tag == "tr" and self._keep_tables and element.find(".//p") is None:
+            yield from self._paragraphs([" | ".join(map(self._inner, element))], element)
+        elif element.tag not in _HEADINGS:
             yield from self.blocks(element)
         elif text := inline.paragraph(self._inner(element)).text.strip(" ¶#"):
             yield Placed(Heading(text, int(element.tag[1])), element)
@@ -97,19 +103,21 @@ class _Page:
             return True
         if element in self._layout or element.tag == "body":
             return False
-        if element.tag in _NOT_PROSE or (element.tag == "table" and _is_data(element)):
+        if element.tag in _NOT_PROSE or (
+            element.tag == "table" and not self._keep_tables and _is_data(element)
+        ):
             return True
         if element.tag == "button":
             return not re.fullmatch(r"[\d\s,–\[\]-]+|.*\d{4}\w?", _text(element))
-        if element.tag in ("a", "sup") or element.tag[:1] == "h" and element.tag[1:].isdigit():
+        if element.tag in ("a", "sup", *_HEADINGS):
             return False
-        names = " ".join(element.get(key, "") for key in ("class", "id", "role")).lower()
+        # An id is often made from a heading, as in "reference-ranges", so only a bare one counts.
+        own = element.get("id", "")
+        names = " ".join((element.get("class", ""), element.get("role", ""), own * own.isalpha())).lower()
         if element.tag not in _BLOCKS:
             # A sentence may hold <span class="figure-link">, but not what is shown only on hovering.
             hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
-            return bool(
-                hidden or re.search("sr-only|visually-?hidden|editsection|tooltip-?(?:text|content)", names)
-            )
+            return bool(hidden or re.search(_UNSEEN, names))
         return bool(_NOT_PROSE_CLASS.search(names))
 
 
@@ -124,9 +132,7 @@ def _is_citation(element: Element) -> bool:
     _, is_anchored, target = element.get("href", "").partition("#")
     named = " ".join(element.get(key, "") for key in ("class", "role", "ref-type"))
     is_link = element.tag == "a" and (is_anchored or "bibr" in named or "biblioref" in named)
-    is_exhibit = _TO_AN_EXHIBIT.search(target) or re.match(
-        r"\W*(?:Fig|Tab|Eq|Sup|Add|App)[a-z]*\.?\s", _text(element)
-    )
+    is_exhibit = _EXHIBIT_ANCHOR.search(target) or _EXHIBIT_NAME.match(_text(element))
     return bool(is_link and not is_exhibit and re.search(r"\d", _text(element)))
 
 

@@ -22,6 +22,7 @@ _CITATION = re.compile(
     rf"|{_NUMBER}(?:{_GAP}{_NUMBER})*{END_RAISED}?"
     rf"|{LINK}[\[(][^{END_LINK}]*[\])]{END_LINK})"
 )
+_LONGEST_LEAD_IN = 40
 _ONLY_A_YEAR = re.compile(r"\W*\d{4}[a-z]?\W*")
 _EXPONENT = re.compile(rf"{RAISED}(?<=\d{RAISED})(?=[{LINK}−–+-]?\d)")
 
@@ -63,7 +64,10 @@ def paragraph(marked: str) -> Paragraph:
     length = position = 0
     # "10⁵" must not become "105".
     marked = _EXPONENT.sub(f"{RAISED}^", marked) if RAISED in marked else marked
-    for match in _CITATION.finditer(marked) if LINK in marked else ():
+    # A citation opens at a link or a few words before it, and trying every other place is slow.
+    while (link := marked.find(LINK, position)) >= 0:
+        if not (match := _CITATION.search(marked, max(position, link - _LONGEST_LEAD_IN))):
+            break
         before, mark = _unmarked(marked[position : match.start()]), _unmarked(match[0])
         # In "Smith (2010) found", the year is part of the sentence.
         if not _ONLY_A_YEAR.fullmatch(mark):

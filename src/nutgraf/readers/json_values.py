@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from nutgraf.errors import InputError, LimitError
+from nutgraf.errors import LimitError
 from nutgraf.readers.columns import Row, is_customary
 from nutgraf.readers.detection import is_json_lines
 from nutgraf.readers.file import Failure, File, ReadOptions
@@ -60,7 +60,7 @@ def _lines(lines: Iterator[str]) -> Iterator[tuple[str, Any] | Failure]:
                 yield Failure(str(number), _problem(error, f"line {number}"))
 
 
-def _laid_out(texts: Iterator[str], is_array: bool) -> Iterator[tuple[str, Any]]:
+def _laid_out(texts: Iterator[str], is_array: bool) -> Iterator[tuple[str, Any] | Failure]:
     """The items of an array, or values that follow one another, without holding the whole file."""
     held, position, number = "", 0, 1
     awaited = "[]" if is_array else ""
@@ -78,7 +78,7 @@ def _laid_out(texts: Iterator[str], is_array: bool) -> Iterator[tuple[str, Any]]
                 held += more
                 continue
             if held or awaited:
-                raise InputError(_problem(error, f"record {number}")) from None
+                yield Failure("", _problem(error, f"record {number}"))
             return
         yield str(number), value
         number += 1

@@ -1,4 +1,4 @@
-"""Word, Markdown and web pages show how text looks, not what it is. This tells an article's prose from the rest."""
+"""Tells an article's prose from the rest in Word, Markdown and HTML, which show only how text looks."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -33,7 +33,7 @@ def part_of(block: Block) -> Part | None:
 def is_article(headings: Iterable[Block]) -> bool:
     """A letter or a scan's report has "Background" and "Findings" too, and no line of it may be dropped."""
     parts = {"references" if _is_references(each) else part_of(each) for each in headings} - {None, "back"}
-    return len(parts) >= 2 and not parts.isdisjoint({"abstract", "methods", "references"})
+    return "abstract" in parts or (len(parts) >= 2 and not parts.isdisjoint({"methods", "references"}))
 
 
 def document(blocks: Iterable[Block], title: str = "", metadata: Mapping[str, Any] | None = None) -> Document:

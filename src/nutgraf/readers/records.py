@@ -7,9 +7,9 @@ from typing import Any
 from nutgraf.readers.blocks import Block, Heading, Paragraph, fold
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d")
-_LABEL_WORDS = """background introduction context importance rationale objective aim purpose method methodology design
-    setting participant patient intervention outcome measure measurement result finding discussion conclusion
-    interpretation limitation significance funding registration""".split()
+_LABEL_WORDS = """background introduction context importance rationale objective aim purpose method
+    methodology design setting participant patient intervention outcome measure measurement result finding
+    discussion conclusion interpretation limitation significance funding registration""".split()
 _LABEL_WORD = re.compile(rf"\b(?:{'|'.join(_LABEL_WORDS)})s?\b", re.IGNORECASE)
 _LABEL = re.compile(r"(?:^|(?<=[.!?)] ))([A-Z][A-Za-z]+(?:(?:,? |/| & )[A-Za-z]+){0,5})[:-] (?=\S)")
 _COPYRIGHT = re.compile(r"(?<=[.!?)]) (?:Copyright:? )?(?:©|\([Cc]\) ?(?=\d{4})|Copyright \d{4}).{0,250}$")
@@ -41,9 +41,9 @@ def metadata(
 
 
 def abstract_blocks(text: str) -> Iterator[Block]:
-    """An abstract that came as one string, split at labels such as "METHODS:" and without its copyright line."""
+    """An abstract that came as one string, split at labels such as "METHODS:", less its copyright line."""
     text = _COPYRIGHT.sub("", fold(text))
-    labels = [match for match in _LABEL.finditer(text) if _is_label(match[1])]
+    labels = [match for match in _LABEL.finditer(text) if _is_label(match[1], text[match.end()])]
     position = 0
     for label in labels:
         yield Paragraph(text[position : label.start()].strip())
@@ -52,10 +52,10 @@ def abstract_blocks(text: str) -> Iterator[Block]:
     yield Paragraph(text[position:])
 
 
-def _is_label(words: str) -> bool:
-    """Not "The results were clear:", nor a name such as "PROSPERO:"."""
+def _is_label(words: str, following: str) -> bool:
+    """Not "The results were clear:", "PROSPERO: CRD42" or "MEAN AGE: 54", which the sentence needs."""
     if words.isupper():
-        return " " in words or bool(_LABEL_WORD.search(words))
+        return bool(_LABEL_WORD.search(words)) or (" " in words and not following.isdigit())
     others = _LABEL_WORD.sub("", words).replace(",", " ").replace("/", " ").lower().split()
     fillers = {"and", "&", "main", "key", "study", "trial", "materials", "research", "relevance", "principal"}
     return bool(_LABEL_WORD.search(words)) and fillers.issuperset(others)

@@ -21,9 +21,9 @@ _HOUSEKEEPING = re.compile(
     r"\.(?!\.?$)|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|_SUCCESS|Icon\r)$"
 )
 _NOT_DOCUMENTS = frozenset(
-    """png jpg jpeg gif tif tiff bmp svg webp ico heic eps psd emf wmf dcm mp3 wav m4a flac ogg mp4 mov avi mkv
-    mpg mpeg webm wmv css js map woff woff2 ttf otf eot exe dll so dylib pyc py sh lnk url webloc dtd xsd xsl
-    md5 sha256 crc lock tmp bak swp npy npz pkl db sqlite""".split()
+    """png jpg jpeg gif tif tiff bmp svg webp ico heic eps psd emf wmf dcm mp3 wav m4a flac ogg mp4 mov avi
+    mkv mpg mpeg webm wmv css js map woff woff2 ttf otf eot exe dll so dylib pyc py sh lnk url webloc dtd
+    xsd xsl md5 sha256 crc lock tmp bak swp npy npz pkl db sqlite""".split()
 )
 
 
@@ -142,7 +142,7 @@ class _Unpacking:
     def _members(self, archive: File, kind: str, depth: int) -> Iterator[File | Failure]:
         if depth > limits.ARCHIVE_DEPTH:
             raise LimitError(
-                f"has archives nested more than {limits.ARCHIVE_DEPTH} deep, which is the limit. Unpack it first."
+                f"has archives nested over {limits.ARCHIVE_DEPTH} deep, which is the limit. Unpack it first."
             )
         for index, entry in enumerate(archives.entries(archive, kind)):
             self._expanded += entry.size

@@ -23,6 +23,7 @@ _ROW_READERS = {
     "json": "json_values",
     "jsonl": "json_values",
 }
+_MOST_BAD_ROWS = 10_000
 
 
 def rows(file: File, options: ReadOptions) -> Iterator[Row]:
@@ -35,8 +36,13 @@ def rows(file: File, options: ReadOptions) -> Iterator[Row]:
 
 def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:
     items = _placed_rows(file, options)
-    opening = list(islice(items, SAMPLE_ROWS))
-    sample = [item[1] for item in opening if not isinstance(item, Failure)]
+    opening: list[tuple[str, Row] | Failure] = []
+    sample: list[Row] = []
+    for item in islice(items, _MOST_BAD_ROWS):
+        opening.append(item)
+        sample += () if isinstance(item, Failure) else [item[1]]
+        if len(sample) == SAMPLE_ROWS:
+            break
     if not sample:
         # Nothing here is a row, and one message says so as well as thousands.
         yield from (item for item in opening[:1] if isinstance(item, Failure))
@@ -48,7 +54,10 @@ def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:
             continue
         place, row = item
         try:
-            yield replace(from_row(row, found), source=place)
+            # Where the full text was not to be had, the abstract stands in, as in any record without a body.
+            lacks_body = not options.text_column and not is_filled(row.get(found.text))
+            used = found._replace(text=found.abstract) if lacks_body and found.abstract else found
+            yield replace(from_row(row, used), source=place)
         except InputError as error:
             yield Failure(
                 place, f"has {error} in place of text in record {place}. Choose with --text-column."

@@ -1,10 +1,11 @@
 """A saved web page: the article alone, with its headings."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
-from lxml import etree, html
+from lxml import etree
 
 from nutgraf.document import Document
 from nutgraf.errors import InputError, LimitError
@@ -17,28 +18,30 @@ from nutgraf.readers.xml import Element
 
 _FURNITURE = re.compile(
     r"(?:similar|related|recommended|more) (?:articles?|content|stories|reading|information|on this|from)\b.*"
-    r"|cited by.*|citing articles|comments?(?: in| on)|(?:\d+ )?comments|mesh terms|publication types|substances"
-    r"|linkout.*|grants and funding|share(?: this.*)?|(?:article )?metrics|about this article|rights and permissions"
-    r"|figures|copyright|citation|access options|most (?:read|popular|viewed)|graphical abstract|highlights"
+    r"|cited by.*|citing articles|comment (?:in|on)|(?:\d+ )?comments|mesh terms|publication types|substances"
+    r"|linkout.*|grants and funding|share(?: this.*)?|article metrics|about this article|figures|copyright"
+    r"|rights and permissions|citation|access options|most (?:read|popular|viewed)|graphical abstract"
     r"|authors?'?s? biograph\w+|about the authors?",
     re.IGNORECASE,
 )
 
 
 def read(file: File, options: ReadOptions) -> Iterator[Document]:
-    root = _parse(_source(file.read(), options.encoding))
+    source = _source(file.read(), options.encoding)
+    root = _parse(source)
     meta = {
         (each.get("name") or each.get("property") or "").lower(): fold(each.get("content", ""))
         for each in reversed(list(root.iter("meta")))
     }
-    placed = list(html_blocks.blocks(root))
+    placed = list(html_blocks.blocks(root, options.keep_tables))
     title = _title(root, meta, placed)
     placed = list(_without_furniture(placed))
-    headings = [each.block for each in placed if isinstance(each.block, Heading)]
-    if manuscript.is_article(headings) or "abstract" in map(manuscript.part_of, headings):
+    if manuscript.is_article(each.block for each in placed if _level(each.block)):
         blocks = _journal_article(placed, title)
+    elif options.keep_tables:
+        blocks = [each.block for each in placed]
     else:
-        blocks = _story(root, placed)
+        blocks = _story(source, placed)
     blocks = [block for block in blocks if block.text != title or not title]
     if not any(isinstance(block, Paragraph) for block in blocks):
         raise InputError("is a web page with no article in it. Save it again once the article is showing.")
@@ -56,11 +59,10 @@ def _source(data: bytes, encoding: str | None) -> str:
 
 
 def _parse(source: str) -> Element:
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    try:
-        root: Element = html.document_fromstring(source.encode(), parser=parser)
-    except etree.LxmlError:
-        raise InputError("is an empty web page. Save it again once the article is showing.") from None
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root: Element | None = etree.HTML(source.encode(), parser)
+    if root is None:
+        raise InputError("is an empty web page. Save it again once the article is showing.")
     if any("depth" in entry.message or "HUGE" in entry.message for entry in parser.error_log):
         raise LimitError("has elements nested more than 256 deep or of over 10 MB, which is the limit.")
     return root
@@ -112,12 +114,14 @@ def _journal_article(placed: list[Placed], title: str) -> list[Block]:
     return blocks
 
 
-def _story(root: Element, placed: list[Placed]) -> list[Block]:
-    """trafilatura judges what belongs to the article. The text stays ours, because it flattens "10⁵" to "105"."""
-    from trafilatura import extract
+def _story(source: str, placed: list[Placed]) -> list[Block]:
+    """trafilatura judges which paragraphs are the article. Its own text has lost the citation links."""
+    with warnings.catch_warnings(action="ignore"):  # about proxies, which nothing here uses
+        from trafilatura import extract
 
-    lines = (extract(root, include_comments=False) or "").splitlines()
-    kept = {_opening(line) for line in lines} - {""}
+    lines = [line[:300] for line in (extract(source, include_comments=False) or "").splitlines()]
+    # It ends a line at each <br>, where a paragraph may run on.
+    kept = {_opening(" ".join(lines[i : i + count])) for i in range(len(lines)) for count in (1, 3)} - {""}
     found = [i for i, each in enumerate(placed) if _opening(each.block.text) in kept]
     prose = [i for i in found if len(placed[i].block.text) > 80] or found
     if not prose:
@@ -147,7 +151,7 @@ def _box(placed: list[Placed]) -> Element | None:
 
 
 def _is_within(element: Element, box: Element | None) -> bool:
-    return element is box or box in element.iterancestors()
+    return element is box or any(each is box for each in element.iterancestors())
 
 
 def _level(block: Block) -> int:

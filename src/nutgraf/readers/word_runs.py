@@ -1,4 +1,4 @@
-"""The text of Word paragraphs as a reader sees it: changes accepted, fields resolved, hidden text left out."""
+"""The text of Word paragraphs as it shows: changes accepted, fields resolved, hidden text left out."""
 
 import re
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import unescape
 from html.entities import html5
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from lxml import etree
 
@@ -62,7 +62,7 @@ def name_of(element: Element) -> str:
 
 
 def entity_text(entity: Element) -> str:
-    """A DTD is never loaded, but most take their names from HTML. Any other name stays: "50 &mgr;g" is not 50 g."""
+    """No DTD is loaded, but most take their names from HTML. Any other stays: "50 &mgr;g" is not 50 g."""
     written = entity.text or ""
     own = entity.getroottree().docinfo.internalDTD
     for declared in own.iterentities() if own else ():  # type: ignore[attr-defined]
@@ -71,7 +71,7 @@ def entity_text(entity: Element) -> str:
     return unescape(written) if written[1:] in html5 else written
 
 
-def _finished(parser: etree.XMLPullParser) -> Iterator[Element]:
+def _finished(parser: Any) -> Iterator[Element]:
     for _, element in parser.read_events():
         yield element
         element.clear()
@@ -88,6 +88,6 @@ def _explained(error: etree.XMLSyntaxError) -> InputError:
         return LimitError("has over 10 MB of text in one XML element or its entities, which is the limit.")
     if "encoding" in cause.lower():
         return InputError(
-            f"is not in the encoding that it declares ({cause}). Name the true one with --encoding, such as cp1252."
+            f"is not in the encoding that it declares ({cause}). Name the true one with --encoding."
         )
     return InputError(f"is not well-formed XML ({cause}). Download or export it again.")
