@@ -112,10 +112,10 @@ def from_document(document: Document) -> Example:
 
 def cell(row: Row, names: Iterable[str]) -> Any:
     """The cell of the first of these columns that the row has."""
-    return row.get(_column(row, names))
+    return row.get(column(row, names))
 
 
-def _column(row: Row, names: Iterable[str]) -> str:
+def column(row: Row, names: Iterable[str]) -> str:
     by_key = {key(name): name for name in row}
     return next((by_key[name] for name in names if name in by_key), "")
 
@@ -130,7 +130,7 @@ def _rows(file: Any, options: ReadOptions, reference_column: str | None) -> Iter
     wanted = [key(reference_column)] if reference_column else _REFERENCE
     with suppress(InputError):  # As above, for `documents`.
         sample = list(islice(tables.rows(file, options), SAMPLE_ROWS))
-        if reference_column and sample and not any(_column(row, wanted) for row in sample):
+        if reference_column and sample and not any(column(row, wanted) for row in sample):
             listed = ", ".join(map(repr, islice(sample[0], 30)))
             raise OptionError(f"{file.name} has no column {reference_column!r}. Its columns are {listed}.")
         # A summary is prose too, and must not be taken for the text.
@@ -153,10 +153,10 @@ def _from_row(document: Document, reference_columns: list[str], text_column: str
         parts = (plain.from_string(cell_text(text)) for text in texts)
         named = (replace(part, source=f"{document.source}/{n}") for n, part in enumerate(parts, 1))
         example = replace(example, documents=tuple(named))
-    if column := _column(row, reference_columns):
+    if name := column(row, reference_columns):
         # A list under "summaries" is several of them, and under "summary" the sentences of one.
-        is_several = key(column).endswith(("summaries", "references"))
-        found = map(cell_text, _listed(row[column]) if is_several else [row[column]])
+        is_several = key(name).endswith(("summaries", "references"))
+        found = map(cell_text, _listed(row[name]) if is_several else [row[name]])
         own = document.text.split()
         example = replace(example, references=tuple(t for t in found if t.strip() and t.split() != own))
     stems = _listed(cell(row, ["keyphrasesstemmed"]))

@@ -3,11 +3,12 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import chain
-from typing import Any, NamedTuple, Self
+from functools import cache, cached_property, lru_cache
+from itertools import chain, pairwise
+from sys import intern
+from typing import Any, Self
 from unicodedata import normalize
 
 from rapidfuzz.distance import LCSseq
@@ -23,7 +24,7 @@ NAMES = {
     "rougeLsum": "ROUGE-Lsum (by sentence)",
     "rougeSU4": "ROUGE-SU4",
 }
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
+_ASCII_WORDS_ONLY = bytes(code if bytes([code]).isalnum() else 32 for code in range(256))
 # ROUGE cuts "double-blind" and "0.05", which `scan` keeps whole.
 _PIECE = re.compile(r"[^ _.,'’‐–-]+")
 
@@ -41,9 +42,14 @@ class Score(Record):
         return cls(matches / found, matches / wanted, 2 * matches / (found + wanted))
 
 
-class Tokenized(NamedTuple):
-    lines: list[list[str]]
-    tokens: list[str]
+class Tokenized:
+    def __init__(self, text: str, stem: bool, ascii: bool) -> None:
+        self._text, self._options = text, {"stem": stem, "ascii": ascii}
+        self.tokens = words(text, **self._options)
+
+    @cached_property
+    def lines(self) -> list[list[str]]:
+        return [words(line, **self._options) for line in self._text.split("\n")]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,11 +90,9 @@ def rouge(candidate: str, reference: str | Sequence[str], *, stem: bool = True, 
     texts = [candidate, *(reference if isinstance(reference, list | tuple) else [reference])]
     if len(texts) < 2 or not all(isinstance(text, str) for text in texts):
         raise OptionError("rouge takes a str, and a str or a list of them. For a Summary, pass its .text.")
-    sides = []
-    for text in texts:
-        lines = [words(line, stem=stem, ascii=ascii) for line in text.split("\n")]
-        sides.append(Tokenized(lines, list(chain.from_iterable(lines))))
-        if ascii and not sides[-1].tokens and words(text, stem=False):
+    sides = [Tokenized(text, stem, ascii) for text in texts]
+    for text, side in zip(texts, sides, strict=True):
+        if ascii and not side.tokens and words(text, stem=False):
             warnings.warn("No tokens remain in a text, so it scores 0. Turn `ascii` off.", stacklevel=2)
     return Rouge(signature(stem=stem, ascii=ascii), sides[0], sides[1:])
 
@@ -100,7 +104,7 @@ def signature(*, stem: bool, ascii: bool) -> str:
 def words(text: str, *, stem: bool = True, ascii: bool = False) -> list[str]:
     """The tokens that ROUGE counts."""
     if ascii or text.isascii():
-        found = _ASCII_WORD.findall(text.lower())
+        found = text.lower().encode("ascii", "replace").translate(_ASCII_WORDS_ONLY).decode().split()
     else:
         found = _PIECE.findall(" ".join(scan(normalize("NFKC", text).lower().replace("\xad", "")).forms))
     return list(map(_stem, found)) if stem else found
@@ -121,21 +125,26 @@ def porter() -> Callable[[str], str]:
 
 @lru_cache(maxsize=1 << 17)
 def _stem(word: str) -> str:
-    return porter()(word) if len(word) > 3 else word
+    # Every suffix that Porter knows ends in one of these letters.
+    return intern(porter()(word) if len(word) > 3 and word[-1] in "cdegilmnrstuy" else word)
 
 
-def _overlap(found: Counter[Hashable], wanted: Counter[Hashable]) -> Score:
-    return Score.of(_matches(found, wanted), found.total(), wanted.total())
+def _overlap(found: Sequence[Hashable], wanted: Sequence[Hashable]) -> Score:
+    return Score.of(_matches(found, wanted), len(found), len(wanted))
 
 
-def _matches(found: Counter[Hashable], wanted: Counter[Hashable]) -> int:
-    shared = found.keys() & wanted.keys()
-    return sum(map(min, map(found.__getitem__, shared), map(wanted.__getitem__, shared)))
+def _matches(found: Iterable[Hashable], wanted: Iterable[Hashable]) -> int:
+    """Each of `wanted` can be matched once."""
+    left, matches = dict(Counter(wanted)), 0
+    for gram in filter(left.get, found):
+        left[gram] -= 1
+        matches += 1
+    return matches
 
 
-def _skip_grams(tokens: list[str]) -> Counter[Hashable]:
+def _skip_grams(tokens: list[str]) -> list[Hashable]:
     """Pairs at distance 1 to 5 and, as the Perl script counts them, every token but the last."""
-    return Counter(chain(tokens[:-1], *(zip(tokens, tokens[gap:], strict=False) for gap in range(1, 6))))
+    return list(chain(tokens[:-1], *(zip(tokens, tokens[gap:], strict=False) for gap in range(1, 6))))
 
 
 def _whole_lcs(candidate: Tokenized, reference: Tokenized) -> Score:
@@ -144,7 +153,7 @@ def _whole_lcs(candidate: Tokenized, reference: Tokenized) -> Score:
 
 
 def _union_lcs(candidate: Tokenized, reference: Tokenized) -> Score:
-    hits: Counter[Hashable] = Counter()
+    hits: list[str] = []
     for line in reference.lines:
         places: dict[str, int] = {}
         for place, token in enumerate(line):
@@ -152,8 +161,8 @@ def _union_lcs(candidate: Tokenized, reference: Tokenized) -> Score:
         union = 0
         for other in candidate.lines:
             union |= _lcs_places([places.get(token, 0) for token in other], len(line))
-        hits.update(token for place, token in enumerate(line) if union >> place & 1)
-    return Score.of(_matches(hits, Counter(candidate.tokens)), len(candidate.tokens), len(reference.tokens))
+        hits += (token for place, token in enumerate(line) if union >> place & 1)
+    return Score.of(_matches(hits, candidate.tokens), len(candidate.tokens), len(reference.tokens))
 
 
 def _lcs_places(matches: list[int], length: int) -> int:
@@ -179,8 +188,8 @@ def _lcs_places(matches: list[int], length: int) -> int:
 
 
 _MEASURES: dict[str, Callable[[Tokenized, Tokenized], Score]] = {
-    "rouge1": lambda ours, theirs: _overlap(grams(ours.tokens, 1), grams(theirs.tokens, 1)),
-    "rouge2": lambda ours, theirs: _overlap(grams(ours.tokens, 2), grams(theirs.tokens, 2)),
+    "rouge1": lambda ours, theirs: _overlap(ours.tokens, theirs.tokens),
+    "rouge2": lambda ours, theirs: _overlap([*pairwise(ours.tokens)], [*pairwise(theirs.tokens)]),
     "rougeL": _whole_lcs,
     "rougeLsum": _union_lcs,
     "rougeSU4": lambda ours, theirs: _overlap(_skip_grams(ours.tokens), _skip_grams(theirs.tokens)),

@@ -1,0 +1,94 @@
+"""Score a stream of sources, on all cores. Every document gives an outcome, whatever happens to it."""
+
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from itertools import chain, islice
+from typing import NamedTuple
+
+from nutgraf import workers
+from nutgraf.errors import InputError
+from nutgraf.evaluation.data import Example, Source, parse
+from nutgraf.evaluation.report import Row
+from nutgraf.evaluation.task import Task, Unlabelled
+from nutgraf.readers.file import Failure, File, ReadOptions
+
+# For fewer, starting a process costs more than it saves.
+_FEW = 32
+
+
+class Outcome(NamedTuple):
+    rows: Sequence[Row] = ()
+    split: str | None = None
+    failure: Failure | None = None
+    skipped: bool = False  # nothing is wrong with it, but it has nothing to score against
+
+
+class Scorer:
+    """What a worker runs: it reads a source, and scores each document in it."""
+
+    def __init__(self, task: Task, options: ReadOptions, limit: int | None) -> None:
+        self.task, self.options, self.limit = task, options, limit
+        self._rehearsed = False
+
+    def __call__(self, numbered: tuple[int, Source]) -> list[Outcome]:
+        if not self._rehearsed:
+            self.task.rehearse()
+            self._rehearsed = True
+        number, source = numbered
+        items = islice(parse(source, self.options), self.limit)
+        return [self._outcome(item, None if place else number) for place, item in enumerate(items)]
+
+    def _outcome(self, item: Example | Failure, number: int | None) -> Outcome:
+        if isinstance(item, Failure):
+            return Outcome(failure=item)
+        try:
+            return Outcome(self.task.score(item, number), item.split)
+        except InputError as error:
+            name = _name(item)
+            message = f"{name} {str(error).removeprefix(name).lstrip()}"
+            return Outcome(failure=Failure(name, message), skipped=isinstance(error, Unlabelled))
+
+
+def outcomes(
+    scorer: Scorer, sources: Iterator[Source], jobs: int | None, *, progress: bool, total: int | None
+) -> list[Outcome]:
+    from rich.console import Console
+    from rich.progress import track
+
+    with closing(_scored(scorer, islice(sources, scorer.limit), jobs)) as scored:
+        shown = track(scored, "Scoring", total, console=Console(stderr=True)) if progress else scored
+        found: list[Outcome] = []
+        for some in shown:
+            found += some
+            if scorer.limit and len(found) > scorer.limit:
+                break
+    return found[: scorer.limit]
+
+
+def _scored(
+    scorer: Scorer, sources: Iterator[Source], jobs: int | None
+) -> Generator[list[Outcome], None, None]:
+    opening = list(islice(sources, _FEW))
+    numbered = enumerate(chain(opening, sources))
+    if jobs == 1 or (jobs is None and len(opening) < _FEW):
+        yield from map(scorer, numbered)
+        return
+    sent: deque[str] = deque()
+
+    def sending() -> Iterator[tuple[int, Source]]:
+        for number, source in numbered:
+            sent.append(_name(source))
+            yield number, source
+
+    for result in workers.ordered_map(scorer, sending(), jobs=jobs):
+        name = sent.popleft()
+        if isinstance(result, workers.Crashed):
+            result = [Outcome(failure=Failure(name, f"{name}: {result}"))]
+        yield result
+
+
+def _name(source: Source) -> str:
+    if isinstance(source, Example):
+        return source.document.source
+    return source.name if isinstance(source, File) else source.source

@@ -1,0 +1,47 @@
+"""A report as a folder: the page, its charts, and the figures as CSV and JSON."""
+
+import csv
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from nutgraf.corpus.lines import _inert
+from nutgraf.evaluation.report import Report
+from nutgraf.render.formats import render
+from nutgraf.result import Result
+
+
+def write_report(result: Result, folder: str | PathLike[str]) -> Path:
+    """Returns the path of the page. A report of ratings has the page and the JSON alone."""
+    folder = Path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    for format in ("json", "html"):
+        (folder / f"report.{format}").write_text(render(result, format), "utf-8", "replace")
+    if isinstance(result, Report):
+        from nutgraf.render.report_charts import charts
+
+        for chart in charts(result):
+            (folder / f"chart-{chart.name}.pdf").write_bytes(chart.image("pdf"))
+        statistics = [
+            {"method": method, "measure": measure, **each.to_dict(), "signature": result.signature}
+            for method, measures in result.statistics.items()
+            for measure, each in measures.items()
+        ]
+        _write_csv(folder / "statistics.csv", statistics)
+        scored = [
+            {"id": row.id, "method": row.method, **row.scores, "output": row.output} for row in result.rows
+        ]
+        left_out = [{"id": each.source, "error": each.message} for each in result.failures + result.skipped]
+        _write_csv(folder / "per-document.csv", scored + left_out)
+    return folder / "report.html"
+
+
+def _write_csv(path: Path, rows: Sequence[dict[str, Any]]) -> None:
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
+        writer = csv.DictWriter(stream, dict.fromkeys(name for row in rows for name in row))
+        writer.writeheader()
+        writer.writerows(
+            {name: _inert(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
+            for row in rows
+        )
