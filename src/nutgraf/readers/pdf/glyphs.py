@@ -1,13 +1,25 @@
 """Asks PDFium about single characters of a page."""
 
 import re
-from ctypes import CFUNCTYPE, addressof, c_double, c_float, c_int, c_void_p, cast, create_string_buffer
+from ctypes import (
+    CFUNCTYPE,
+    addressof,
+    c_double,
+    c_float,
+    c_int,
+    c_uint,
+    c_void_p,
+    cast,
+    create_string_buffer,
+)
 from functools import lru_cache
 from math import hypot
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
+# PDFium's sign for a hyphen that ends a line.
+HYPHEN = "\ufffe"
 SLANTED = 4
 _SUBSET = re.compile(r"^[A-Z]{6}\+|\+\w\w$")
 
@@ -17,6 +29,10 @@ def _untyped(function: Any, result: Any, *arguments: Any) -> Any:
     return cast(function, CFUNCTYPE(result, c_void_p, c_int, *arguments))
 
 
+_text = _untyped(pdfium.FPDFText_GetText, c_int, c_int, c_void_p)
+_code = _untyped(pdfium.FPDFText_GetUnicode, c_uint)
+_is_hyphen = _untyped(pdfium.FPDFText_IsHyphen, c_int)
+_count_runs = _untyped(pdfium.FPDFText_CountRects, c_int, c_int)
 _origin = _untyped(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_void_p)
 _box = _untyped(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p)
 _matrix = _untyped(pdfium.FPDFText_GetMatrix, c_int, c_void_p)
@@ -38,6 +54,23 @@ class Glyphs:
         self._x_at, self._y_at = addressof(self._point), addressof(self._point) + 8
         self._floats_at, self._name_at = addressof(self._floats), addressof(self._name)
         self.turns = 0  # quarter turns of the character last sized, by which places are given; or SLANTED
+
+    def text(self, start: int, end: int) -> str:
+        """One character for each index. PDFium's own text skips some, which halving the range finds."""
+        if end - start < 32:
+            codes = ((index, min(_code(self._page, index), 0x10FFFF)) for index in range(start, end))
+            return "".join(
+                [HYPHEN if code == 2 and _is_hyphen(self._page, i) else chr(code) for i, code in codes]
+            )
+        buffer = create_string_buffer(4 * (end - start) + 2)
+        length = _text(self._page, start, end - start, buffer) - 1
+        text = buffer.raw[: 2 * max(length, 0)].decode("utf-16-le", "ignore")
+        middle = (start + end) // 2
+        return text if len(text) == end - start else self.text(start, middle) + self.text(middle, end)
+
+    def is_one_run(self, start: int, end: int) -> bool:
+        """Whether the file draws these characters in one go, and so in one font on one baseline."""
+        return bool(_count_runs(self._page, start, end - start) == 1)
 
     def size(self, index: int) -> float:
         _matrix(self._page, index, self._floats_at)

@@ -8,16 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from nutgraf.readers.inline import END_RAISED, RAISED
-from nutgraf.readers.pdf.glyphs import SLANTED, Glyphs
-
-# PDFium's sign for a hyphen that ends a line.
-HYPHEN = "\ufffe"
+from nutgraf.readers.pdf.glyphs import HYPHEN, SLANTED, Glyphs
 
 _LINE = re.compile(rf"\S(?:[^\r\n{HYPHEN}]*\S)?")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TOKEN = re.compile(r"\S+")
 _NUMBER = re.compile(r"\d[\d,–-]*(?<=\d)")
-_MARGINAL = re.compile(r"(?:\d{1,5} +)?(.*?)(?: +\d{1,5})?")
+_OPENING, _CLOSING = re.compile(r"\d{1,5} +"), re.compile(r" +\d{1,5}$")
 _SHORTEST_COLUMN = 25  # characters
 
 
@@ -51,11 +48,20 @@ def read_lines(glyphs: Glyphs, text: str, page: int) -> list[Line]:
 
 def _line(glyphs: Glyphs, text: str, page: int, start: int, end: int) -> tuple[Line, int]:
     """The first line in this span, and where the next begins: PDFium misses some line ends."""
+    if not glyphs.is_one_run(start, end):
+        return _mixed_line(glyphs, text, page, start, end)
+    size, font = glyphs.size(start), glyphs.font(start)
+    (left, y), right = glyphs.place(start), glyphs.right(end - 1)
+    inner = _inner(glyphs, text, start, end) or (left, right)
+    return Line(text[start:end], page, left, right, y, size, (font, font, font), 0, inner), end
+
+
+def _mixed_line(glyphs: Glyphs, text: str, page: int, start: int, end: int) -> tuple[Line, int]:
     word = _WORD.search(text, start, end)
     first = word.start() if word else start
     word = _WORD.search(text, (start + end) // 2, end)
     middle = word.start() if word else first
-    word = _WORD.search(text, end - 7 if end - 7 > middle else middle, end)
+    word = _WORD.search(text, max(end - 7, middle), end)
     last = word.start() if word else middle
     size = glyphs.size(middle)
     (left, top), y = glyphs.place(start), glyphs.place(middle)[1]
@@ -68,10 +74,20 @@ def _line(glyphs: Glyphs, text: str, page: int, start: int, end: int) -> tuple[L
                 return _line(glyphs, text, page, start, stop)[0], token.start()
     fonts = glyphs.font(first), glyphs.font(middle), glyphs.font(last)
     lead = _lead(glyphs, text, fonts[0], first, end) - start if fonts[0] != fonts[2] else 0
-    inner = left, right = left, glyphs.right(end - 1)
-    if (text[start].isdecimal() or text[end - 1].isdecimal()) and (core := _MARGINAL.fullmatch(text, start, end)):
-        inner = glyphs.place(core.start(1))[0], glyphs.right(core.end(1) - 1)
-    return Line(_marked(glyphs, text, start, end, y, size), page, left, right, y, size, fonts, lead, inner), end
+    right = glyphs.right(end - 1)
+    inner = _inner(glyphs, text, start, end) or (left, right)
+    return Line(
+        _marked(glyphs, text, start, end, y, size), page, left, right, y, size, fonts, lead, inner
+    ), end
+
+
+def _inner(glyphs: Glyphs, text: str, start: int, end: int) -> tuple[float, float] | None:
+    if not (text[start].isdecimal() or text[end - 1].isdecimal()):
+        return None
+    opening, closing = _OPENING.match(text, start, end), _CLOSING.search(text, max(end - 8, start), end)
+    return glyphs.place(opening.end() if opening else start)[0], glyphs.right(
+        (closing.start() if closing else end) - 1
+    )
 
 
 def _lead(glyphs: Glyphs, text: str, font: str, start: int, end: int) -> int:
@@ -88,9 +104,12 @@ def _marked(glyphs: Glyphs, text: str, start: int, end: int, y: float, size: flo
     marked = ""
     for number in _NUMBER.finditer(text, start, end):
         begin = stop = number.end()
-        while begin > start and text[begin - 1] != " " and 0.15 < (y - glyphs.place(begin - 1)[1]) / size < 0.8:
+        while (
+            begin > start and text[begin - 1] != " " and 0.15 < (y - glyphs.place(begin - 1)[1]) / size < 0.8
+        ):
             begin -= 1
         if begin < stop:
+            stop += text[begin] in "[(" and text[stop : stop + 1] in ("]", ")")
             marked += text[start:begin] + RAISED + text[begin:stop] + END_RAISED
             start = stop
     return marked + text[start:end]
@@ -116,7 +135,8 @@ def _absorb(line: Line, piece: Line) -> bool:
 
 def _by_column(glyphs: Glyphs, text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """Some files draw two columns row by row, and PDFium then makes one line of each row."""
-    gutter = _gutter(glyphs, text, [span for span in spans if span[1] - span[0] > 2 * _SHORTEST_COLUMN])
+    least = max(2 * _SHORTEST_COLUMN, 0.7 * max([end - start for start, end in spans], default=0))
+    gutter = _gutter(glyphs, text, [(start, end) for start, end in spans if end - start > least])
     if gutter is None:
         yield from spans
         return
@@ -134,10 +154,10 @@ def _by_column(glyphs: Glyphs, text: str, spans: list[tuple[int, int]]) -> Itera
 
 def _gutter(glyphs: Glyphs, text: str, rows: list[tuple[int, int]]) -> float | None:
     """A place just left of the second column, if most of five rows have one wide gap, there."""
-    if len(rows) < 8:
+    if len(rows) < 5:
         return None
     places, runs_on = [], 0
-    for tried, (start, end) in enumerate(rows[len(rows) // 4 :: len(rows) // 8][:5]):
+    for tried, (start, end) in enumerate(rows[len(rows) // 8 :: len(rows) // 6 or 1][:5]):
         gaps = list(_gaps(glyphs, text, start, end))
         if len(gaps) == 1 and start + _SHORTEST_COLUMN < gaps[0][0] < end - _SHORTEST_COLUMN:
             places.append(gaps[0][2])

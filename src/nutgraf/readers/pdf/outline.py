@@ -6,7 +6,6 @@ from itertools import groupby
 from operator import itemgetter
 
 from nutgraf.readers.blocks import Block, Heading
-from nutgraf.readers.headings import part_named
 from nutgraf.readers.pdf.passages import NUMBERED, Passage
 from nutgraf.readers.pdf.prose import Role, paragraphs
 from nutgraf.readers.pdf.style import Body, is_bold, is_italic
@@ -32,14 +31,20 @@ def _title(text: str) -> str:
 def _look(heading: Passage, main_font: str) -> Look:
     """Sorts the more prominent later."""
     font = heading.font
-    return round(heading.size * 2), heading.text.isupper(), font == main_font, is_bold(font), not is_italic(font)
+    return (
+        round(heading.size * 2),
+        heading.text.isupper(),
+        font == main_font,
+        is_bold(font),
+        not is_italic(font),
+    )
 
 
 def _levels(headings: list[Passage]) -> dict[Passage, int]:
     """By numbering, or else by type. None ranks above "Methods" and its kind."""
     if not headings:
         return {}
-    named = [each for each in headings if part_named(each.text) not in (None, "back")]
+    named = [each for each in headings if each.part not in (None, "back")]
     counts = Counter(_look(each, "")[:2] for each in named)
     main = max(named or headings, key=lambda each: (min(counts[_look(each, "")[:2]], 2), _look(each, "")))
     levels = {}
@@ -49,10 +54,8 @@ def _levels(headings: list[Passage]) -> dict[Passage, int]:
         look = min(_look(heading, main.font), top)
         numbered = NUMBERED.match(heading.text)
         depth = numbered[1].count(".") if numbered and numbered[1] else 0
-        if look == top and not depth:
-            above = []
-        else:
-            above = [top, *(each for each in above[1:] if each > look)]
+        is_main = look == top and not depth
+        above = [] if is_main else [top, *(each for each in above[1:] if each > look)]
         levels[heading] = depth + 1 if depth else len(above) + 1
         above.append(look)
     return levels

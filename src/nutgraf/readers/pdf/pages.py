@@ -12,7 +12,7 @@ import pypdfium2.raw as pdfium
 from nutgraf.errors import InputError, LimitError
 from nutgraf.readers.file import File
 from nutgraf.readers.pdf.glyphs import Glyphs
-from nutgraf.readers.pdf.lines import HYPHEN, Line, read_lines
+from nutgraf.readers.pdf.lines import Line, read_lines
 from nutgraf.readers.pdf.symbols import UNKNOWN, with_true_symbols
 
 MOST_PAGES = 5_000
@@ -52,10 +52,10 @@ def _pages(pdf: Any) -> Iterator[list[Line]]:
             characters += text_page.count_chars()
             if characters > MOST_CHARACTERS:
                 raise LimitError(f"has over {MOST_CHARACTERS:,} characters, the limit. Split it into parts.")
-            text, count = _UNMAPPED.subn(UNKNOWN, _text(text_page))
+            glyphs = Glyphs(text_page)
+            text, count = _UNMAPPED.subn(UNKNOWN, glyphs.text(0, text_page.count_chars()))
             unmapped += count
             scanned += len(text) < _STAMP and _is_picture(page)
-            glyphs = Glyphs(text_page)
             yield read_lines(glyphs, with_true_symbols(glyphs, text), index + 1)
     if not characters or (scanned > len(pdf) / 2 and characters < 2 * _STAMP * len(pdf)):
         raise no_text()
@@ -63,20 +63,9 @@ def _pages(pdf: Any) -> Iterator[list[Line]]:
         raise InputError(f"has fonts that do not say which letters they draw. {_ADD_TEXT}")
 
 
-def _text(text_page: Any) -> str:
-    """The page's text, with one character for each that PDFium counts, so that the indexes agree."""
-    text: str = text_page.get_text_range()
-    count, handle = text_page.count_chars(), text_page.raw
-    if len(text) == count:
-        return text
-    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(count))
-    return "".join(
-        HYPHEN if code == 2 and pdfium.FPDFText_IsHyphen(handle, index) else chr(min(code, 0x10FFFF))
-        for index, code in enumerate(codes)
-    )
-
-
 def _is_picture(page: Any) -> bool:
     boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
     width, height = page.get_size()
-    return bool(sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 2)
+    return bool(
+        sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 2
+    )

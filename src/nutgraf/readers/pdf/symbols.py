@@ -25,14 +25,18 @@ UNKNOWN = "\ufffd"
 
 def with_true_symbols(glyphs: Glyphs, text: str) -> str:
     """A suspect is a symbol if it stands alone in such a font, between characters of another."""
-    if not ("¼" in text or "þ" in text or any("Adv" in glyphs.font(len(text) * n // 3) for n in range(3))):
+    if not ("¼" in text or "þ" in text or any("Adv" in glyphs.font(len(text) * n // 5) for n in range(5))):
         return text
 
     def meaning(suspect: re.Match[str]) -> str:
         index = suspect.start()
         font = glyphs.font(index)
         following = _SYMBOL_FONT.search(font) and _PLAIN.search(text, index + 1, index + 20)
-        if not following or glyphs.font(following.start()) == font or _is_text_font(glyphs, text, index, font):
+        if (
+            not following
+            or glyphs.font(following.start()) == font
+            or _is_text_font(glyphs, text, index, font)
+        ):
             return suspect[0]
         return _MEANINGS.get(suspect[0], UNKNOWN)
 
@@ -41,4 +45,6 @@ def with_true_symbols(glyphs: Glyphs, text: str) -> str:
 
 def _is_text_font(glyphs: Glyphs, text: str, index: int, font: str) -> bool:
     before = _PLAIN.search(text[max(index - 5, 0) : index][::-1])
-    return is_italic(font) or is_bold(font) or (before is not None and glyphs.font(index - before.end()) == font)
+    return (
+        is_italic(font) or is_bold(font) or (before is not None and glyphs.font(index - before.end()) == font)
+    )

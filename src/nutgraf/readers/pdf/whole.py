@@ -1,10 +1,12 @@
 """A PDF that is no article, such as a letter, a note or a book. None of its text is judged to be clutter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from nutgraf.readers.headings import part_named
-from nutgraf.readers.pdf.passages import NUMBERED, Passage, ends_sentence
-from nutgraf.readers.pdf.prose import CONTENTS, Role, is_heading_like, is_solid, runs_on
+from nutgraf.document import Document, Span
+from nutgraf.readers.blocks import Paragraph
+from nutgraf.readers.pdf.heads import stands_out
+from nutgraf.readers.pdf.passages import NUMBERED, Passage
+from nutgraf.readers.pdf.prose import CONTENTS, Role, is_solid, runs_on
 from nutgraf.readers.pdf.style import Body
 
 
@@ -12,14 +14,31 @@ def roles(passages: list[Passage], body: Body) -> Iterator[tuple[Passage, Role]]
     """For long prose. In a note, a line in bold is more often a fact than a heading."""
     passages = [each for each in _notes_deferred(passages, body) if not CONTENTS.search(each.text[-30:])]
     for i, passage in enumerate(passages):
-        stands_out = passage.size > 1.07 * body.size or (NUMBERED.match(passage.text) and body.font not in passage.fonts)
+        is_prominent = passage.size > 1.07 * body.size or (
+            NUMBERED.match(passage.text) and body.font not in passage.fonts
+        )
         is_heading = (
-            stands_out
-            and is_heading_like(passage, body, body.font)
+            is_prominent
+            and stands_out(passage, body, body.font)
             and any(is_solid(each, body) for each in passages[i + 1 : i + 4])
-            and part_named(passage.text) not in ("back", "abstract")
+            and passage.part not in ("back", "abstract")
         )
         yield passage, "heading" if is_heading else "prose"
+
+
+def note(paragraphs: Iterable[Paragraph], title: str) -> Document:
+    """Unlike `assemble`, this keeps "Additional information: lives alone"."""
+    texts: list[str] = []
+    citations: list[Span] = []
+    page_starts: list[int] = []
+    start = 0
+    for paragraph in (each for each in paragraphs if each.text):
+        texts.append(paragraph.text)
+        citations += [Span(start + a, start + b) for a, b in paragraph.citations]
+        for offset, page in paragraph.pages:
+            page_starts += [start + offset] * (page - len(page_starts))
+        start += len(paragraph.text) + 2
+    return Document("\n\n".join(texts), title, citations=tuple(citations), page_starts=tuple(page_starts))
 
 
 def _notes_deferred(passages: list[Passage], body: Body) -> Iterator[Passage]:
@@ -27,7 +46,7 @@ def _notes_deferred(passages: list[Passage], body: Body) -> Iterator[Passage]:
     last: Passage | None = None
     notes: list[Passage] = []
     for passage in passages:
-        is_open = last is not None and not ends_sentence(last.text) and is_solid(last, body)
+        is_open = last is not None and not last.is_closed and is_solid(last, body)
         if is_open and passage.size < 0.96 * body.size:
             notes.append(passage)
             continue

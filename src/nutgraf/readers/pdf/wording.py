@@ -11,13 +11,16 @@ from unicodedata import normalize
 from nutgraf.readers import inline
 from nutgraf.readers.blocks import Paragraph
 from nutgraf.readers.inline import END_LINK, END_RAISED, LINK, RAISED
-from nutgraf.readers.pdf.lines import HYPHEN, Line
+from nutgraf.readers.pdf.glyphs import HYPHEN
+from nutgraf.readers.pdf.lines import Line
 
 # PDFium does not mark the hyphen that ends a page.
 _BREAK = re.compile(rf"[{HYPHEN}\xad‐-]\n(?<=\S.\n)")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _TIGHT_BREAK = re.compile(r"\n(?<=\S[–—/]\n)(?!and |or |to )|\n(?<=[\u3000-\u9fff，]\n)")
-_ODD = re.compile("[\xad\xa8\xb4\u02c6-\u02dd\u0300-\u036f\ufb00-\ufb06\ud800-\uf8ff\ufffe\u200b]")
+_ODD = re.compile("[\xad\xa8\xb4\u02c6-\u02dd\u0300-\u036f\ufb00-\ufb06\ud800-\uf8ff\ufffd\ufffe\u200b]")
+_DEGREE = re.compile(r"\ufffd(?=C\b)")
+_BULLET = re.compile(r"^[\ufffd\ue000-\uf8ff](?= [^\W\d])")
 _LOOSE_ACCENT = re.compile("[\xa8\xb4\u02c7\u02d8\u02dc][aceginorsuyzAEOUıCSZ]")
 _ACCENTS = dict(zip("\xa8\xb4\u02c7\u02d8\u02dc", "\u0308\u0301\u030c\u0306\u0303", strict=True))
 _REPLACEMENTS = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)} | {
@@ -25,15 +28,25 @@ _REPLACEMENTS = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0x
     0x200B: "",
     0xFFFE: "-",
     # The Symbol font, as word processors map it into the private use area.
-    **{0xF000 + ord(a): b for a, b in zip("abgdDkmcsl\xb1\xb4\xa3\xb3\xb0\xb7\xa7", "αβγδΔκμχσλ±×≤≥°•▪", strict=True)},
+    **{
+        0xF000 + ord(a): b
+        for a, b in zip("abgdDkmcsl\xb1\xb4\xa3\xb3\xb0\xb7\xa7", "αβγδΔκμχσλ±×≤≥°•▪", strict=True)
+    },
 }
-_SUPERSCRIPT = re.compile(rf"{RAISED}[\[(]?\d{{1,3}}(?:[,–−\- {RAISED}{END_RAISED}]+\d{{1,3}})*[\])]?{END_RAISED}(?![^\W\d_]|\+)")
+_SUPERSCRIPT = re.compile(
+    rf"{RAISED}[\[(]?\d{{1,3}}(?:[,–−\- {RAISED}{END_RAISED}]+\d{{1,3}})*[\])]?{END_RAISED}(?![^\W\d_]|\+)"
+)
 # After a unit, a symbol or a number, a raised number is a power.
 _TAKES_CITATION = re.compile(r"(?:[.,;:”’\"%\]]|\D\)|[^\W\d_]{3}[a-z]|[A-Z]{3}|\bal|\b(?:19|20)\d\d\)?) ?$")
-_COMPOUND = re.compile(r"(?:well|self|cross|half)-\w{4,}|\w{3,}-(?:based|induced|related|dependent|specific|associated|mediated|derived|treated|controlled|like|free)")
+_COMPOUND = re.compile(
+    r"(?:well|self|cross|half|high|low|long|short|middle|follow|two|three|four|five|six)-(?:up|\w{4,})"
+    r"|\w{3,}-(?:based|induced|related|dependent|specific|associated|mediated|derived|treated|controlled|like|free)"
+)
 _PUNCTUATION = ".,;:()[]“”\"'’?!"
 # A font with no letters on record for its "Th" ligature gives "*e" for "The".
-_LOST_TH = re.compile(r"(?<!\S)([^\w\s\"'“‘-]|\d)(?=(?:e|is|ese|ere(?:fore)?|us|ey|eir|ose|en|at|ree|ough)\b[ ,])")
+_LOST_TH = re.compile(
+    r"(?<!\S)([^\w\s\"'“‘-]|\d)(?=(?:e|is|ese|ere(?:fore)?|us|ey|eir|ose|en|at|ree|ough)\b[ ,])"
+)
 
 
 class Wording:
@@ -41,11 +54,14 @@ class Wording:
 
     def __init__(self, pages: list[list[Line]]) -> None:
         self._text = "\n".join([line.text for page in pages for line in page])
-        lost = Counter(_LOST_TH.findall(self._text) if self._text.count("The ") < len(pages) else ())
+        lacks_th = self._text.count("The ") < self._text.count(" the ") // 50
+        lost = Counter(_LOST_TH.findall(self._text) if lacks_th else ())
         self._th = next((mark for mark, count in lost.most_common(1) if count > 5), None)
 
     def paragraph(self, lines: Sequence[Line]) -> Paragraph:
-        texts = [(page, "\n".join([line.text for line in on])) for page, on in groupby(lines, attrgetter("page"))]
+        texts = [
+            (page, "\n".join([line.text for line in on])) for page, on in groupby(lines, attrgetter("page"))
+        ]
         whole = self._paragraph("\n".join([text for _, text in texts]))
         pages, offset = [(0, texts[0][0])], 0
         for (_, text), (page, _) in pairwise(texts):
@@ -60,8 +76,11 @@ class Wording:
     def _paragraph(self, text: str) -> Paragraph:
         text = _TIGHT_BREAK.sub("", _BREAK.sub(self._hyphen, text))
         if self._th:
-            text = _LOST_TH.sub(lambda match: "Th" if match[1] == self._th or match[1] not in "([" else match[1], text)
+            text = _LOST_TH.sub(
+                lambda match: "Th" if match[1] == self._th or match[1] not in "([" else match[1], text
+            )
         if not text.isascii() and _ODD.search(text):
+            text = _BULLET.sub("•", _DEGREE.sub("°", text))
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_REPLACEMENTS)
             text = _LOOSE_ACCENT.sub(lambda match: match[0][1] + _ACCENTS[match[0][0]], text)
             text = normalize("NFC", re.sub("ı(?=[\u0300-\u036f])", "i", text))
@@ -85,10 +104,10 @@ class Wording:
             return a + b in words
         if left[-1].isupper() != right[0].isupper():
             return False
-        if self._breaks_words and (_COMPOUND.fullmatch(f"{a}-{b}") or (in_compound and b in words)):
+        is_word = (len(a) > 2 and (a in words or a + "-" in self._prefixes), len(b) > 3 and b in words)
+        if _COMPOUND.fullmatch(f"{a}-{b}") or (in_compound and b in words) or all(is_word):
             return False
-        are_words = len(a) > 2 and len(b) > 3 and b in words and (a in words or a + "-" in self._prefixes)
-        return self._breaks_words and not are_words
+        return not (in_compound or any(is_word)) if self._breaks_words is None else self._breaks_words
 
     @cached_property
     def _words(self) -> set[str]:
@@ -101,11 +120,12 @@ class Wording:
         return {word[: word.index("-") + 1] for word in self._words if "-" in word}
 
     @cached_property
-    def _breaks_words(self) -> bool:
-        """A word processor breaks lines only at the hyphens that were typed."""
+    def _breaks_words(self) -> bool | None:
+        """A word processor breaks lines only at the hyphens that were typed. None if nothing shows."""
         broken = [word.split(HYPHEN, 1) for word in self._words if HYPHEN in word]
         joined = sum(a + b in self._words for a, b in broken)
-        return joined >= sum(f"{a}-{b}" in self._words for a, b in broken)
+        typed = sum(f"{a}-{b}" in self._words for a, b in broken)
+        return None if joined == typed and len(broken) < 12 else joined > typed
 
 
 def _letters(text: str) -> str:
