@@ -19,7 +19,7 @@ Peer = Callable[[str, int], list[str]]
 
 
 class Tokenizer:
-    """What sumy's own does, but Punkt has a list of abbreviations in place of a model that must be downloaded."""
+    """sumy's own, but Punkt has a list of abbreviations in place of a model that must be downloaded."""
 
     language = "english"
     _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['-])*")
@@ -27,8 +27,8 @@ class Tokenizer:
     def __init__(self) -> None:
         known = PunktParameters()
         known.abbrev_types = set(
-            """e.g i.e al vs fig figs ref no approx ca cf inc ltd co corp dr mr mrs ms prof st jr gen sen rep gov
-            u.s u.k u.n a.m p.m jan feb aug sept oct nov dec""".split()
+            """e.g i.e al vs fig figs ref no approx ca cf inc ltd co corp dr mr mrs ms prof st jr gen
+            sen rep gov u.s u.k u.n a.m p.m jan feb aug sept oct nov dec""".split()
         )
         self._sentences, self._words = PunktSentenceTokenizer(known), NLTKWordTokenizer()
 

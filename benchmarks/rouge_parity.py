@@ -1,4 +1,4 @@
-"""`nutgraf.rouge` against `rouge-score` and the Perl script, on 1,000 summaries and their articles' abstracts.
+"""`nutgraf.rouge` against `rouge-score` and the Perl script, on 1,000 summaries and their abstracts.
 
 Usage: python benchmarks/rouge_parity.py DATA    (Perl needs Debian's libxml-parser-perl)
 """

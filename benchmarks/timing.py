@@ -13,7 +13,7 @@ R = TypeVar("R")
 
 
 def one_pass(call: Callable[[T], R], inputs: Sequence[T], warm_up: T) -> tuple[list[R], float]:
-    """The results, and the mean milliseconds for each. `warm_up` is another input, which loads what is lazy."""
+    """The results, and their mean milliseconds. `warm_up` is another input, which loads what is lazy."""
     # Otherwise a method would gain from the words that an earlier one has met.
     lexicon.cache_clear()
     call(warm_up)

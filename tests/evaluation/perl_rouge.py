@@ -9,7 +9,7 @@ from rouge_metric import perl_cmd
 
 
 def perl_su4(pairs):
-    """Precision and recall of each (candidate, reference), to five decimals. Its F1 is made of these rounded."""
+    """Precision and recall of each (candidate, reference), to five decimals."""
     perl_cmd.create_wordnet_db()
     with TemporaryDirectory() as folder:
         lines = []

@@ -84,14 +84,14 @@ def gold_phrases(example: Example) -> dict[str, set[Stems]]:
 
 
 def match(found: Sequence[str], gold: dict[str, set[Stems]], count: int | None = None) -> Score:
-    """Score the first `count`. Places left empty are misses, and so is a keyphrase found for the second time."""
+    """Score the first `count`. An empty place is a miss, and so is a keyphrase found a second time."""
     phrase_of = {form: phrase for phrase, forms in gold.items() for form in forms}
     hits = {phrase_of.get(tuple(words(phrase))) for phrase in found[:count]} - {None}
     return Score.of(len(hits), count or len(found), len(gold))
 
 
 class _WordClasses:
-    """Nouns or verbs, by the commonest tag that a phrase's last word has in the text. An absent one is a noun."""
+    """By the commonest tag of a phrase's last word in the text. A word that is absent counts as a noun."""
 
     def __init__(self, analysis: Analysis) -> None:
         self._language = analysis.language

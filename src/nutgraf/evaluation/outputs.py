@@ -1,4 +1,4 @@
-"""Another tool's summaries: a table with ids, a folder of files named by id, or one a line in the data's order."""
+"""Another tool's summaries: a table with ids, a folder of files named by id, or one a line in order."""
 
 import re
 from dataclasses import dataclass

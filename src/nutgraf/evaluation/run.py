@@ -52,8 +52,8 @@ def evaluate(
 ) -> Report:
     """Compare methods on the references or keyphrases in a file, folder or archive.
 
-    `task` is summaries, keywords or similarity. `summaries` names files of another tool's output. `bare` hides
-    titles and headings from the methods. A document that fails is left out for all methods, and is named.
+    `task` is summaries, keywords or similarity. `summaries` names files of another tool's output. `bare`
+    hides titles and headings. A document that fails is left out for all methods, and is named.
     """
     if not isinstance(data, str | PathLike):
         raise OptionError(f"data must be the path of a file, folder or archive, not a {type(data).__name__}.")

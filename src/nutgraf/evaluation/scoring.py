@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from nutgraf import workers
-from nutgraf.errors import InputError
+from nutgraf.errors import NutgrafError
 from nutgraf.evaluation.data import Example, Source, parse
 from nutgraf.evaluation.report import Row
 from nutgraf.evaluation.task import Task, Unlabelled
@@ -44,9 +44,10 @@ class Scorer:
             return Outcome(failure=item)
         try:
             return Outcome(self.task.score(item, number), item.split)
-        except InputError as error:
+        except Exception as error:  # One odd document must not cost a long run its other results.
             name = _name(item)
-            message = f"{name} {str(error).removeprefix(name).lstrip()}"
+            problem = str(error) if isinstance(error, NutgrafError) else f"could not be scored: {error!r}"
+            message = f"{name} {problem.removeprefix(name).lstrip()}"
             return Outcome(failure=Failure(name, message), skipped=isinstance(error, Unlabelled))
 
 

@@ -1,4 +1,4 @@
-"""From a score for each document to a mean that can be trusted. Seeded, so every run gives the same figures."""
+"""Means, intervals and paired tests. They are seeded, so every run gives the same figures."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Statistics(Record):
     p: float | None = None  # of that difference, by a two-sided paired randomization test
 
     def root(self) -> "Statistics":
-        """For squared errors: the root of their mean, with its interval. The deviation is by the delta method."""
+        """For squared errors: the root of their mean. The deviation is by the delta method."""
         mean, median, low, high = map(sqrt, (self.mean, self.median, self.low, self.high))
         return Statistics(self.count, mean, median, self.deviation / (2 * mean) if mean else 0.0, low, high)
 
@@ -46,7 +46,7 @@ def describe(scores: Floats, baseline: Floats | None = None) -> dict[int, Statis
     resampled = _resample(means)
     tests = {} if baseline is None else _paired_tests(scores - baseline)
     described = {}
-    for column in known.any(axis=0).nonzero()[0].tolist():
+    for column in np.flatnonzero(known.any(axis=0)).tolist():
         own = scores[known[:, column], column]
         low, high = np.nanpercentile(resampled[:, column], [2.5, 97.5]).tolist()
         deviation = float(own.std(ddof=1)) if len(own) > 1 else 0.0

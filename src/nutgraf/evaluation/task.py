@@ -90,7 +90,7 @@ class Task:
         return rows
 
     def rehearse(self) -> None:
-        """Load every model and library, so that no document's time includes that and a bad option fails early."""
+        """Load models and libraries, so that a bad option fails early and no time includes loading."""
         self.score(Example("", (Document(_REHEARSAL),), (_REHEARSAL,), ("drugs", "trials", "adults")), None)
 
     def analyze(self, example: Example) -> "Analyzed":

@@ -37,4 +37,5 @@ def html(report: Report) -> str:
 
 
 def counts(report: Report) -> str:
-    return f"Documents: {report.documents:,} scored, {len(report.failures):,} failed, {len(report.skipped):,} skipped."
+    failed, skipped = len(report.failures), len(report.skipped)
+    return f"Documents: {report.documents:,} scored, {failed:,} failed, {skipped:,} skipped."

@@ -90,9 +90,15 @@ def _similarity(report: Report) -> list[Table]:
     measures = next(iter(report.statistics.values()))
     cosines = {name.removeprefix("to "): (name, _mean(3)) for name in measures if name.startswith("to ")}
     sizes = {"Words": ("words", _mean(1)), "Keywords": ("keywords", _mean(1))}
+    legend = (
+        "The last two are controls: the text's own ranking, cut at the combined list's length in each "
+        "document, and at its mean length."
+    )
+    targets = {f"To {label}": name for label, (name, _) in list(cosines.items())[:3]}
     return [
-        _table(report, "Mean cosine similarity of the forms", cosines | sizes),
-        *_comparison(report, "cosine × 100", {"To the text": "to text"}),
+        _table(report, "Mean cosine similarity of the forms", cosines, legend),
+        *_comparison(report, "cosine × 100", targets),
+        _table(report, "Mean length", sizes),
     ]
 
 
