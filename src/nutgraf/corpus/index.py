@@ -1,0 +1,105 @@
+"""The search index of a table. It lies beside the table, and is made again whenever that has changed."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from shutil import rmtree
+
+import tantivy
+from filelock import FileLock
+
+from nutgraf.corpus.glossary import Glossary, definitions
+from nutgraf.corpus.storage import Place
+from nutgraf.corpus.table import Entry, Table, entries, locate
+from nutgraf.corpus.words import words
+from nutgraf.readers.sources import PathName
+
+WEIGHTS = {"title": 2.5, "keywords": 2.0, "summary": 1.0}
+
+_FORMAT = 1
+_HEAP = 200_000_000
+
+
+@dataclass(frozen=True)
+class Index:
+    name: str
+    schema: tantivy.Schema
+    searcher: tantivy.Searcher
+    glossary: Glossary
+
+    def entry(self, address: tantivy.DocAddress) -> tuple[int, Entry]:
+        """With its row, counted from 0."""
+        row, *cells = json.loads(self.searcher.doc(address)["entry"][0])
+        return row, Entry(*cells)
+
+
+def open_index(table: PathName | Table) -> Index:
+    name, place = locate(table)
+    return _open(name, place, f"{_FORMAT} {place.stamp()}")
+
+
+def fields(entry: Entry, glossary: Glossary) -> Iterator[tuple[str, list[str]]]:
+    """The stretches of words in each searched field. Every abbreviation adds its long form."""
+    own = definitions(entry)
+    for field, texts in {"title": [entry.title], "keywords": entry.terms, "summary": [entry.summary]}.items():
+        yield field, [*map(words, texts), *glossary.spelled_out(" ".join(texts), own)]
+
+
+@lru_cache(maxsize=2)
+def _open(name: str, place: Place, stamp: str) -> Index:
+    if place.is_local:
+        folder = Path(place.hidden("index").path)
+        try:
+            with FileLock(folder / "lock"):
+                return _load(name, folder, stamp) or _store(name, folder, stamp)
+        except (OSError, ValueError):
+            pass  # Where the folder is read-only or the disk is full, memory serves.
+    return _build(name, None)
+
+
+def _load(name: str, folder: Path, stamp: str) -> Index | None:
+    try:
+        about = json.loads((folder / "about.json").read_bytes())
+        if about["stamp"] != stamp:
+            return None
+        index = tantivy.Index.open(str(folder / "words"))
+        return Index(name, index.schema, index.searcher(), Glossary(**about["glossary"]))
+    except (OSError, ValueError):
+        return None
+
+
+def _store(name: str, folder: Path, stamp: str) -> Index:
+    # The stamp goes first and comes last, so that half an index is never taken for a whole one.
+    (folder / "about.json").unlink(missing_ok=True)
+    rmtree(folder / "words", ignore_errors=True)
+    (folder / "words").mkdir()
+    try:
+        index = _build(name, str(folder / "words"))
+    except BaseException:
+        rmtree(folder, ignore_errors=True)
+        raise
+    (folder / "about.json").write_text(json.dumps({"stamp": stamp, "glossary": asdict(index.glossary)}))
+    return index
+
+
+def _build(name: str, path: str | None) -> Index:
+    glossary = Glossary.learn(entries(name))
+    builder = tantivy.SchemaBuilder().add_bytes_field("entry", stored=True)
+    builder.add_text_field("name", tokenizer_name="raw", index_option="basic")
+    for field in WEIGHTS:
+        builder.add_text_field(field, tokenizer_name="whitespace")
+    index = tantivy.Index(builder.build(), path)
+    writer = index.writer(_HEAP, num_threads=1)
+    for row, entry in enumerate(entries(name)):
+        document = tantivy.Document()
+        document.add_bytes("entry", json.dumps([row, *entry]).encode())
+        for field, texts in [("name", [entry.id.strip(), entry.source]), *fields(entry, glossary)]:
+            for text in texts:
+                document.add_text(field, text)
+        writer.add_document(document)
+    writer.commit()
+    writer.wait_merging_threads()
+    index.reload()
+    return Index(name, index.schema, index.searcher(), glossary)
