@@ -9,13 +9,13 @@ from nutgraf.keyphrases.english import COMPARATIVE, OF, TAKES_OF
 from nutgraf.keyphrases.source import Source, gather
 from nutgraf.keyphrases.words import Words, describe
 from nutgraf.language.analysis import Analysis
-from nutgraf.language.arrays import Floats, Ints, Keys, Mask, factorize, find, first_places, ranges
+from nutgraf.language.arrays import Floats, Ints, Mask, factorize, find, first_places, ranges
 from nutgraf.language.idf import shipped_idf
 from nutgraf.language.lemmas import PhraseKeys
 from nutgraf.language.tagger import Tag, is_tagged
+from nutgraf.language.wordnet import verb_keys
 
-_LONGEST = 5  # tokens, unless an abbreviation stands for more
-_VERB = np.uint64(0x5BD1E995)  # sets a verb's key apart from that of the noun
+LONGEST = 5  # tokens, unless an abbreviation stands for more
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ class Candidates:
     ends: Ints
     nominal: Mask  # tagged as a noun phrase
     # By phrase, in the order of first occurrence, and the shorter first.
-    keys: Keys
     first_seen: Ints  # an occurrence
     leaders: Ints  # the phrase that it is merged under: an abbreviation's long form, or itself
+    is_verb: Mask
 
     def __len__(self) -> int:
-        return len(self.keys)
+        return len(self.first_seen)
 
     @cached_property
     def lengths(self) -> Ints:
@@ -42,10 +42,6 @@ class Candidates:
     @cached_property
     def counts(self) -> Ints:
         return np.bincount(self.phrases, minlength=len(self))
-
-    @cached_property
-    def is_verb(self) -> Mask:
-        return ~self.having(self.nominal) & is_verb(self.words)[self.firsts[self.first_seen]]
 
     @cached_property
     def tokens(self) -> Ints:
@@ -63,15 +59,18 @@ class Candidates:
         words = self.words
         is_noun = words.content & (words.tags <= Tag.PROPER_NOUN)
         modifies = is_noun | (words.content & (words.tags == Tag.ADJECTIVE))
-        left, right = words.joined.copy(), words.joined.copy()
+        left = words.joined & ~words.seams
+        right = left.copy()
         left[1:] &= modifies & (words.classes & COMPARATIVE == 0)
         right[:-1] &= is_noun
         return ~left[self.firsts], ~right[self.ends]
 
     @cached_property
-    def whole(self) -> Mask:
-        """The occurrences that are a whole noun phrase."""
-        return self.nominal & self.whole_edges[0] & self.whole_edges[1]
+    def stands_whole(self) -> Mask:
+        """The phrases that are somewhere more than a part of a noun phrase. Outside English there is no telling."""
+        whole = np.full(len(self), self.source.analysis.language != "en") | self.is_verb
+        whole[self.phrases[self.nominal & self.whole_edges[0] & self.whole_edges[1]]] = True
+        return whole
 
     @cached_property
     def idf(self) -> Floats:
@@ -80,12 +79,6 @@ class Candidates:
         if analysis.language == "en":
             return (analysis.idf_table or shipped_idf())(analysis.tokens.stems[self.words.examples])
         return analysis.idf[analysis.terms[self.words.examples]]
-
-    def having(self, occurrences: Mask) -> Mask:
-        """The phrases that have any of these occurrences."""
-        found = np.zeros(len(self), bool)
-        found[self.phrases[occurrences]] = True
-        return found
 
     def merged(self, by_phrase: Floats | Ints) -> Floats:
         """Add up an abbreviation's value and its long form's, and give both the sum."""
@@ -101,19 +94,20 @@ def find_candidates(body: Analysis, *, verbs: bool = False) -> Candidates:
     words = describe(source)
     # Where "CAT" is defined, "cat" is another word.
     token_keys = words.lemmas[words.ids] + words.short
-    if verbs:
-        token_keys = np.where(is_verb(words), verb_keys(source.analysis.tokens.stems), token_keys)
     keys_of = PhraseKeys(token_keys)
     firsts, ends = _runs(words)
     short, long_firsts, long_ends = words.definitions
     if len(short):
         firsts, ends = _with_long_forms(words, keys_of, firsts, ends)
-    keys, phrases = factorize(keys_of(firsts, ends))
-    nominal = _is_nominal(words, firsts, ends)
+    nominal, found = _is_nominal(words, firsts, ends), keys_of(firsts, ends)
+    is_verb = _verbs(words)[firsts] & (ends - firsts == 1) if verbs else np.zeros(len(firsts), bool)
+    found[is_verb] = verb_keys(source.analysis.tokens.stems[firsts[is_verb]])
+    keys, phrases = factorize(found)
 
-    is_good = nominal | (is_verb(words)[firsts] & (ends - firsts == 1)) if verbs else nominal
     kept = np.zeros(len(keys), bool)
-    kept[phrases[is_good & _is_term(source, words, firsts, ends, np.bincount(phrases)[phrases])]] = True
+    kept[
+        phrases[is_verb | (nominal & _is_term(source, words, firsts, ends, np.bincount(phrases)[phrases]))]
+    ] = True
     leaders = np.arange(len(keys))
     if len(short) and len(keys):
         (shorts, has_short), (longs, has_long) = (
@@ -131,19 +125,17 @@ def find_candidates(body: Analysis, *, verbs: bool = False) -> Candidates:
     place = np.empty(len(keys), np.intp)
     place[order] = np.arange(len(order))
     by_occurrence = place[phrases], firsts[staying], ends[staying], nominal[staying]
-    return Candidates(source, words, *by_occurrence, keys[order], first_seen, place[leaders[order]])
+    return Candidates(
+        source, words, *by_occurrence, first_seen, place[leaders[order]], is_verb[staying[first_seen]]
+    )
 
 
-def is_verb(words: Words) -> Mask:
+def _verbs(words: Words) -> Mask:
     """A participle right before a noun is that noun's modifier."""
     modifies = words.joined[1:].copy()
     modifies[:-1] &= words.tags[1:] <= Tag.PROPER_NOUN
     found: Mask = (words.tags == Tag.VERB) | ((words.tags == Tag.PARTICIPLE) & ~modifies)
-    return found
-
-
-def verb_keys(stems: Keys) -> Keys:
-    return stems ^ _VERB
+    return found & ~words.weak
 
 
 def _runs(words: Words) -> tuple[Ints, Ints]:
@@ -153,7 +145,7 @@ def _runs(words: Words) -> tuple[Ints, Ints]:
     breaks[:-1] |= ~inside | (words.classes & COMPARATIVE > 0)
     stops = breaks.nonzero()[0]
     starts = (words.content & ~words.bound[:-1]).nonzero()[0]
-    room = np.minimum(stops[breaks.cumsum()[starts]] - starts, _LONGEST)
+    room = np.minimum(stops[breaks.cumsum()[starts]] - starts, LONGEST)
     firsts, ends = starts.repeat(room), ranges(starts + 1, room)
     closed = (words.content & ~words.bound[1:])[ends - 1].nonzero()[0]
     return firsts[closed], ends[closed]
@@ -200,8 +192,12 @@ def _is_term(source: Source, words: Words, firsts: Ints, ends: Ints, counts: Int
     is_idiom[1:] = words.classes[:-1] & TAKES_OF > 0
     is_name &= words.tags[firsts] == Tag.PROPER_NOUN
     is_linked_term = (links == 1) & ((_count(is_link & is_idiom, firsts, ends) > 0) | is_name)
+    is_linked_term &= words.classes[firsts] & COMPARATIVE == 0
+    # What may be a clause ("biopsy confirmed fibrosis", "avoiding salt") is a term if it comes again.
+    is_doubtful = (_count(words.seams, firsts + 1, ends) > 0) | words.verbal[firsts]
+    is_doubtful |= (words.classes[firsts] & COMPARATIVE > 0) & is_link.take(ends, mode="clip")
     is_bare = words.weak[firsts] & words.weak[ends - 1] & (lengths - words.bound[ends - 1] == 1)
-    is_term: Mask = ((links == 0) | is_linked_term) & ~is_bare
+    is_term: Mask = ((links == 0) | is_linked_term) & ~is_bare & (~is_doubtful | (counts > 1))
     return is_term
 
 

@@ -19,7 +19,7 @@ _WORDS = {
         monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight
         january february april june july august september october november december
         two three four five six seven eight nine ten twenty hundred thousand million billion percent
-        possible probable suspected presumed likely unlikely questionable deny denied
+        possible probable suspected presumed likely unlikely questionable deny denied endorse
         various previous recent aforementioned following respective certain particular numerous""",
     # Part of many terms, but no keyword alone.
     GENERIC: """study patient group result method conclusion background objective aim purpose introduction

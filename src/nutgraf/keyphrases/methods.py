@@ -10,6 +10,7 @@ from nutgraf.keyphrases.pagerank import FIXED_COUNT, pagerank
 from nutgraf.keyphrases.rake import rake
 from nutgraf.keyphrases.selection import Choice, Ranking, Request, best
 from nutgraf.keyphrases.textrank import textrank
+from nutgraf.keyphrases.wordnet import wordnet
 
 Chooser = Callable[[Candidates, Request], Choice]
 
@@ -32,6 +33,7 @@ METHODS = {
     "pagerank": Method(by_rank(pagerank, FIXED_COUNT), "PageRank over words, restarting by TF-IDF"),
     "combined": Method(combined, "the union of pagerank's ten from the text and from two summaries"),
     "consensus": Method(consensus, "the intersection of those three lists"),
+    "wordnet": Method(by_rank(wordnet), "phrases of WordNet concepts, with synonyms merged"),
     "rake": Method(by_rank(rake), "summed degree / frequency of a phrase's words"),
     "textrank": Method(by_rank(textrank), "PageRank over words that stand side by side"),
 }

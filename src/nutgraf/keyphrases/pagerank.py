@@ -19,7 +19,7 @@ def pagerank(candidates: Candidates, sentences: Mask | None = None) -> Ranking:
     """
     words, analysis = candidates.words, candidates.source.analysis
     inside = words.used if sentences is None else sentences[analysis.sentence_of_token]
-    nodes = graph_words(words) & inside
+    nodes = graph_words(candidates) & inside
     counts = counted(words.ids, nodes)
     graph = cooccurrence(words.ids, nodes, analysis.sentence_of_token, _WINDOW)
     ranks = graphs.pagerank(graph.__matmul__, counts * candidates.idf)

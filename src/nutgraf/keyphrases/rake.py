@@ -9,4 +9,4 @@ def rake(candidates: Candidates) -> Ranking:
     """A whole noun phrase scores the summed degree / frequency of its words, in phrases between stop words."""
     words = candidates.words
     scores = candidates.summed(degree_over_frequency(words.ids, words.content, words.joined[:-1])[words.ids])
-    return Ranking(scores * candidates.having(candidates.whole), candidates.leaders)
+    return Ranking(scores * candidates.stands_whole, candidates.leaders)

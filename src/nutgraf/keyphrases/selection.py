@@ -7,16 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.keyphrases.candidates import Candidates
+from nutgraf.keyphrases.candidates import LONGEST, Candidates
 from nutgraf.keyphrases.keywords import Keyword, Occurrence
-from nutgraf.language.arrays import Floats, Ints
+from nutgraf.keyphrases.names import Name, Names
+from nutgraf.language.arrays import Floats, Ints, Mask
 from nutgraf.language.assertions import Assertion, assertions
-from nutgraf.language.lemmas import lemma_keys
-from nutgraf.language.pipeline import tokenize
 
-Name = tuple[int, ...]  # a phrase's lemma keys, with hyphenated words taken apart
-
-_HYPHEN = re.compile("[-‐‑–]")
 _TAIL = re.compile(r"(?<=\b[A-Z]\.[A-Z])\.|(?<=\b[A-Z])(?:\+\+|#)")  # "U.S." and "C++"
 _FEWEST = 5
 
@@ -48,62 +44,67 @@ def natural_count(candidates: Candidates) -> int:
 
 
 def best(candidates: Candidates, ranking: Ranking, request: Request) -> Choice:
-    """Skip a phrase that is part of a better one or holds it. Ties go to the earlier, then the shorter."""
+    """Ties go to the earlier phrase, then the shorter. Verbs, which seldom outscore nouns, get a third."""
     top = request.top or natural_count(candidates)
-    names = _Names(candidates, ranking.leaders)
     scores = ranking.scores.astype(np.float32)
     order = (-scores).argsort(kind="stable")[: np.count_nonzero(scores > 0)]
-    excluded = set(names.of_texts(request.exclude)) - {()}
+    is_verb = candidates.is_verb[order]
+    verbs = _distinct(candidates, ranking.leaders, order[is_verb], top // 3, request.exclude)
+    nouns = _distinct(candidates, ranking.leaders, order[~is_verb], top - len(verbs), request.exclude)
+    return Choice(ranking, sorted(nouns + verbs, key=lambda phrase: (-scores.item(phrase), phrase)))
+
+
+def _distinct(
+    candidates: Candidates, leaders: Ints, order: Ints, top: int, exclude: Sequence[str]
+) -> list[int]:
+    """The first `top`, skipping each phrase that holds an earlier or excluded one, or is a part of it."""
+    if not (top and len(order)):
+        return []
+    names = Names(candidates)
+    excluded = set(names.of_texts(exclude)) - {()}
     excluded_parts = {part for name in excluded for part in _parts(name)}
     taken: set[Name] = set()
     taken_parts: set[Name] = set()
     chosen: list[int] = []
-    for phrase, own in names.along(order, batch=2 * top + 4):
+    is_taken = np.zeros(len(candidates), bool)
+    for phrase, own in _named(names, leaders, order, batch=2 * top + 4):
         parts = {part for name in own for part in _parts(name)}
         if not (taken.isdisjoint(parts) and taken_parts.isdisjoint(own) and excluded.isdisjoint(parts)):
             continue
-        if excluded_parts.isdisjoint(own):
+        if excluded_parts.isdisjoint(own) and not _straddles(candidates, phrase, is_taken):
+            is_taken[phrase] = True
             taken.update(own)
             taken_parts |= parts
             chosen.append(phrase)
             if len(chosen) == top:
                 break
-    return Choice(ranking, chosen)
+    return chosen
+
+
+def _straddles(candidates: Candidates, phrase: int, is_taken: Mask) -> bool:
+    """Whether it stands only once, and there shares a word with a keyword: "fracture risk" after "hip fracture"."""
+    if candidates.counts.item(phrase) > 1 or candidates.lengths.item(phrase) == 1:
+        return False
+    seen, firsts, ends = candidates.first_seen.item(phrase), candidates.firsts, candidates.ends
+    start = max(seen - LONGEST**2, 0)
+    near = start + is_taken[candidates.phrases[start : seen + LONGEST**2]].nonzero()[0]
+    return any(firsts[other] < ends[seen] and ends[other] > firsts[seen] for other in near.tolist())
 
 
 def _parts(name: Name) -> list[Name]:
     return [name[start:end] for end in range(1, len(name) + 1) for start in range(end)]
 
 
-class _Names:
-    def __init__(self, candidates: Candidates, leaders: Ints) -> None:
-        self._candidates, self._analysis, self._leaders = candidates, candidates.source.analysis, leaders
-        self._merged: dict[int, list[int]] = {}
-        for phrase in (leaders != np.arange(len(leaders))).nonzero()[0].tolist():
-            self._merged.setdefault(leaders.item(phrase), [leaders.item(phrase)]).append(phrase)
-
-    def along(self, order: Ints, batch: int) -> Iterator[tuple[int, list[Name]]]:
-        """Each phrase with its name and those of the phrases merged with it, worked out a few at a time."""
-        for start in range(0, len(order), batch):
-            phrases = order[start : start + batch]
-            groups = [self._merged.get(leader, [leader]) for leader in self._leaders[phrases].tolist()]
-            names = iter(self._of_phrases([member for group in groups for member in group]))
-            yield from zip(phrases.tolist(), ([next(names) for _ in group] for group in groups), strict=True)
-
-    def _of_phrases(self, phrases: list[int]) -> list[Name]:
-        candidates, tokens, text = self._candidates, self._analysis.tokens, self._analysis.document.text
-        seen = candidates.first_seen[phrases]
-        starts, ends = tokens.starts[candidates.firsts[seen]], tokens.ends[candidates.ends[seen] - 1]
-        return self.of_texts([text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)])
-
-    def of_texts(self, phrases: Sequence[str]) -> list[Name]:
-        if not phrases:
-            return []
-        text, language = _HYPHEN.sub(" ", "\n".join(phrases)), self._analysis.language
-        tokens = tokenize(text, language)
-        keys = lemma_keys(tokens, text, language).tolist()
-        ends = tokens.starts.searchsorted(np.cumsum([len(phrase) + 1 for phrase in phrases])).tolist()
-        return [tuple(keys[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+def _named(names: Names, leaders: Ints, order: Ints, batch: int) -> Iterator[tuple[int, list[Name]]]:
+    """Each phrase with its name and those of the phrases merged with it, worked out a few at a time."""
+    merged: dict[int, list[int]] = {}
+    for phrase in (leaders != np.arange(len(leaders))).nonzero()[0].tolist():
+        merged.setdefault(leaders.item(phrase), [leaders.item(phrase)]).append(phrase)
+    for start in range(0, len(order), batch):
+        phrases = order[start : start + batch]
+        groups = [merged.get(leader, [leader]) for leader in leaders[phrases].tolist()]
+        found = iter(names.of_phrases([member for group in groups for member in group]))
+        yield from zip(phrases.tolist(), ([next(found) for _ in group] for group in groups), strict=True)
 
 
 def spell_out(candidates: Candidates, choice: Choice) -> tuple[Keyword, ...]:

@@ -4,7 +4,6 @@ import numpy as np
 
 from nutgraf.keyphrases.candidates import Candidates
 from nutgraf.keyphrases.selection import Ranking
-from nutgraf.keyphrases.words import Words
 from nutgraf.language.arrays import Floats, Ints, Mask
 from nutgraf.language.bag import Bag
 from nutgraf.language.tagger import Tag, is_tagged
@@ -14,16 +13,16 @@ from nutgraf.summarizers.pagerank import pagerank
 def textrank(candidates: Candidates) -> Ranking:
     """PageRank over nouns and adjectives that stand side by side. A whole phrase scores the sum of its words."""
     words = candidates.words
-    nodes = graph_words(words)
+    nodes = graph_words(candidates)
     graph = cooccurrence(words.ids, nodes, candidates.source.analysis.sentence_of_token, window=2)
     ranks = pagerank(graph.with_values(np.ones(len(graph.rows))).__matmul__, counted(words.ids, nodes) > 0)
-    return Ranking(
-        candidates.summed(ranks[words.ids]) * candidates.having(candidates.whole), candidates.leaders
-    )
+    return Ranking(candidates.summed(ranks[words.ids]) * candidates.stands_whole, candidates.leaders)
 
 
-def graph_words(words: Words) -> Mask:
-    return words.content & is_tagged(words.tags, Tag.NOUN, Tag.PROPER_NOUN, Tag.ADJECTIVE)
+def graph_words(candidates: Candidates) -> Mask:
+    verbs = (Tag.VERB, Tag.PARTICIPLE) if candidates.is_verb.any() else ()
+    words = candidates.words
+    return words.content & is_tagged(words.tags, Tag.NOUN, Tag.PROPER_NOUN, Tag.ADJECTIVE, *verbs)
 
 
 def counted(ids: Ints, tokens: Mask) -> Floats:

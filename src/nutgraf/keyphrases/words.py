@@ -10,14 +10,30 @@ from nutgraf.keyphrases.source import Source
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Ints, Keys, Mask, factorize, first_places
 from nutgraf.language.lemmas import lemma_keys
-from nutgraf.language.lexicon import ALL_CAPS, CAPITALIZED, DECIMAL, INNER_CAPS, NUMBER, STOP
+from nutgraf.language.lexicon import ALL_CAPS, CAPITALIZED, DECIMAL, HAS_DIGIT, INNER_CAPS, NUMBER, STOP
 from nutgraf.language.tagger import Tag
+from nutgraf.language.wordnet import ADJECTIVE, ADVERB, NOUN, SINGULAR_IN_S, VERB, wordnet
 
 # By a token's flags: 0 in lower case, 1 with a capital, 2 for an acronym.
 _CAPITALS = np.array(
     [2 if flags & (ALL_CAPS | INNER_CAPS) else int(flags & CAPITALIZED > 0) for flags in range(256)], np.uint8
 )
 _LONGEST_WORD = 60
+_POSSESSIVE = int.from_bytes(b"'s")
+
+
+def _corrected(usage: int, tag: Tag) -> Tag:
+    """The tagger misjudges terse text ("denies chest pain"), so WordNet has the say on what a word can be."""
+    parts = {Tag.NOUN: NOUN, Tag.ADJECTIVE: ADJECTIVE, Tag.VERB: VERB, Tag.ADVERB: ADVERB}
+    possible = [part for part, flag in parts.items() if usage & flag]
+    return (
+        possible[0] if possible and tag in (Tag.NOUN, Tag.VERB, Tag.ADVERB) and tag not in possible else tag
+    )
+
+
+_CORRECTED = np.array(
+    [[_corrected(usage, tag) for tag in Tag] for usage in range(2 * SINGULAR_IN_S)], np.uint8
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +50,8 @@ class Words:
     content: Mask  # can be part of a term
     joined: Mask  # follows the token before it with no punctuation; one place more, for the end
     bound: Mask  # a label that cannot be parted from the noun before it, as in "type 2"; one place more
+    seams: Mask  # where a noun phrase seldom goes on: after a plural, or from a noun to a modifier; one more
+    verbal: Mask  # participles that are likelier a verb than a modifier: "-ing" forms, and any after a noun
     weak: Mask  # is no keyword without a stronger word
     short: Mask  # an abbreviation that the text defines
     definitions: Ints  # three rows: the short form's token, and the long form's first and end token
@@ -43,12 +61,16 @@ def describe(source: Source) -> Words:
     analysis = source.analysis
     tokens, is_english = analysis.tokens, analysis.language == "en"
     lemmas, ids = factorize(lemma_keys(tokens, analysis.document.text, analysis.language))
-    classes = word_classes(lemmas)[ids] if is_english else np.zeros(len(ids), np.uint8)
+    classes, usages = np.zeros((2, len(ids)), np.uint8)
+    if is_english:
+        classes, usages = word_classes(lemmas)[ids], wordnet().usage(lemmas)[ids]
     flags, lengths = tokens.words["flags"].copy(), tokens.words["length"]
-    capitals, tags = _CAPITALS.take(flags), analysis.tags.copy()
+    capitals, last_letters = _CAPITALS.take(flags), tokens.words["suffix"].astype(np.uint8)
+    tags = np.where(capitals == 2, analysis.tags, _CORRECTED[usages, analysis.tags])
     # One byte long, so not a Greek letter or a Chinese character.
     is_letter = tokens.words["prefix"] < 0x100
-    joined = _joined(analysis, capitals, is_letter & (capitals > 0))
+    is_initial = is_letter & (capitals > 0)
+    joined = _joined(analysis, capitals, is_initial)
 
     definitions = _definitions(analysis)
     needed = np.full(len(lemmas), 3, np.uint8)
@@ -58,8 +80,10 @@ def describe(source: Source) -> Words:
     is_number, is_stop = flags & NUMBER > 0, flags & STOP > 0
     is_count = is_number & (lengths < 3) & (flags & DECIMAL == 0)
     bound = joined & False
-    is_label = is_count | ((is_letter | (classes & NUMERAL > 0)) & ((capitals > 0) | ~is_stop))
+    is_code = (flags & HAS_DIGIT > 0) & (lengths < 4) & (capitals > 0)  # B12
+    is_label = is_count | is_code | ((is_letter | (classes & NUMERAL > 0)) & ((capitals > 0) | ~is_stop))
     bound[1:-1] = joined[1:-1] & is_label[1:] & (classes[:-1] & LABELLED > 0)
+    bound[1:-1] |= joined[1:-1] & is_initial[:-1] & is_initial[1:] & (tokens.marks[1:] == ord("."))
     # A number before a unit is an amount.
     bound[:-2] &= ~(is_count[:-1] & joined[1:-1] & (classes[1:] & BARRIER > 0))
 
@@ -70,11 +94,17 @@ def describe(source: Source) -> Words:
     used = source.used[analysis.sentence_of_token]
     content = (~is_barrier | is_name | short | bound[:-1]) & used & (lengths <= _LONGEST_WORD)
     tags[short | bound[:-1]] = Tag.NOUN
+    is_plural = (last_letters == ord("s")) & (usages & (NOUN | SINGULAR_IN_S) == NOUN) & (capitals == 0)
+    is_plural &= tokens.words["suffix"].astype(np.uint16) != _POSSESSIVE
+    seams = joined & False
+    seams[1:-1] = is_plural[:-1] | (content & (tags <= Tag.PROPER_NOUN))[:-1] & (tags[1:] > Tag.PROPER_NOUN)
+    seams[:-1] &= content & ~bound[:-1] & (capitals == 0)
+    verbal = (tags == Tag.PARTICIPLE) & ((last_letters == ord("g")) | (seams & joined)[:-1])
     weak = (classes & (GENERIC | NUMERAL) > 0) | (lengths == 1) | bound[:-1]
     examples = first_places(ids, len(lemmas))
     return Words(
-        lemmas, examples, ids, classes, capitals, tags, used, content, joined, bound, weak & ~short, short,
-        definitions,
+        lemmas, examples, ids, classes, capitals, tags, used, content, joined, bound, seams, verbal,
+        weak & ~short, short, definitions,
     )  # fmt: skip
 
 

@@ -1,9 +1,13 @@
 """Keys that merge a noun's inflections and nothing else. A stem also merges "prostate" with "prostatitis"."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 import numpy as np
 
 from nutgraf.language.arrays import Ints, Keys
 from nutgraf.language.lexicon import ALL_CAPS, INNER_CAPS, key_of, lexicon
+from nutgraf.language.pipeline import tokenize
 from nutgraf.language.tokens import Tokens
 
 _IRREGULAR = dict(
@@ -51,6 +55,14 @@ def lemma_keys(tokens: Tokens, text: str, language: str) -> Keys:
     ending[ends_in_s & (lengths < 5) & tokens.flagged(ALL_CAPS)] = 0
     keys: Keys = stems + (lengths - ending)
     return keys
+
+
+def split_lemmas(phrases: Sequence[str], language: str) -> tuple[Keys, Ints]:
+    """The lemma keys of many phrases. Those of phrase i run from `bounds[i]` to `bounds[i + 1]`."""
+    text = "\n".join(phrases)
+    tokens = tokenize(text, language)
+    bounds = tokens.starts.searchsorted([0, *accumulate(len(phrase) + 1 for phrase in phrases)])
+    return lemma_keys(tokens, text, language), bounds
 
 
 class PhraseKeys:

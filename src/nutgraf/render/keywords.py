@@ -17,6 +17,13 @@ def markdown(keywords: Keywords) -> str:
     return markdown_page(keywords.title, keywords.note, "\n".join(bullets))
 
 
+def html(keywords: Keywords) -> str:
+    from nutgraf.render.panels import beside_source
+    from nutgraf.render.terms import keywords_panel
+
+    return beside_source(keywords_panel(keywords), keywords.title, keywords.documents)
+
+
 def _labelled(keyword: Keyword) -> str:
     """One denial among forty mentions is not the same as one of two, so "mixed" comes with its counts."""
     if keyword.assertion != Assertion.MIXED:
