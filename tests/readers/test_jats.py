@@ -77,3 +77,8 @@ def test_xml_as_an_editor_saves_it(reader):
     assert reader.one("a.xml", ARTICLE.encode("utf-16")) == expected
     assert reader.one("a.xml", ARTICLE.encode("cp1252"), encoding="cp1252") == expected
     assert "--encoding" in reader.refusal("a.xml", ARTICLE.encode("cp1252"))
+
+
+def test_an_article_that_a_harvester_encoded_twice(reader):
+    text = "“50 µg” in 9–11 α cells"
+    assert reader.one("a.xml", with_paragraph(text).encode().decode("latin-1")).text == text

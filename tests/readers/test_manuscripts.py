@@ -96,6 +96,21 @@ def test_markdown_notes_keep_each_line(reader):
     assert document.text.split("\n\n") == ["ALLERGIC TO PENICILLIN", "Takes 2 mg.", "CRP <5", "Hb 9"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "# A rinse\n\nTeeth decay.\n\n## Methods\n\nWe counted.\n\n## Results\n\nIt fell.",
+        "Teeth decay.\n\n## Introduction\n\nWe counted.\n\n## Methods\n\nIt fell.",
+        "## Teeth\n\nTeeth decay.\n\n## Summary\n\nWe counted.\n\n## Results\n\nIt fell.\n# References",
+        "## Methods\n\nTeeth decay.\n\n### Tables\n\n### Counts\n\nWe counted.\n\n## Results\n\nIt fell.",
+        "# Abstract\n\nIt works.\n\n## Introduction\n\nTeeth decay.\n\nWe counted.\n\n## Methods\n\nIt fell.",
+    ],
+    ids=range(5),
+)
+def test_prose_is_not_taken_for_front_or_back_matter(reader, source):
+    assert reader.one("a.md", source).text == "Teeth decay.\n\nWe counted.\n\nIt fell."
+
+
 def word(*paragraphs):
     """Each is a text, a (style, text) pair, or a list of table rows."""
     document = docx.Document()
@@ -149,16 +164,9 @@ def test_headings_in_another_language(reader):
 
 
 def test_a_letter_loses_no_line(reader):
-    lines = [
-        ("bold", "ALLERGIC TO PENICILLIN"),
-        "Background",
-        "Gout.",
-        "Findings",
-        "Clear.",
-        [["Warfarin", "5 mg"]],
-    ]
-    document = reader.one("a.docx", word(*lines), keep_tables=True)
-    assert document.text.split("\n\n") == ["ALLERGIC TO PENICILLIN", *lines[1:5], "Warfarin | 5 mg"]
+    lines = ["Background", "Gout.", "Findings", "Clear."]
+    document = reader.one("a.docx", word(("bold", "ALLERGIC TO PENICILLIN"), *lines))
+    assert document.text.split("\n\n") == ["ALLERGIC TO PENICILLIN", *lines]
 
 
 @pytest.mark.parametrize(
@@ -170,9 +178,8 @@ def test_a_letter_loses_no_line(reader):
     ],
     ids=range(3),
 )
-def test_tables_are_kept_only_when_asked_for(reader, name, content):
+def test_tables_are_left_out(reader, name, content):
     assert reader.one(name, content).text == LONG
-    assert reader.one(name, content, keep_tables=True).text == f"{LONG}\n\nWarfarin | 5 mg"
 
 
 def test_a_form_laid_out_as_a_table_is_read(reader):

@@ -6,6 +6,7 @@ import io
 import lzma
 import re
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -30,8 +31,6 @@ _COMPRESSED_NAME = re.compile(r"\.(?:gz|xz|bz2)$")
 class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
-    # A table is not prose, but in a clinical note it may list the drugs. Each row becomes a paragraph.
-    keep_tables: bool = False
 
     def __post_init__(self) -> None:
         if self.encoding:
@@ -102,7 +101,11 @@ class File:
 
     def texts(self, encoding: str | None = None) -> Iterator[str]:
         """The text of a file of any size, in pieces."""
-        marked = "utf-16" if self.head(2) in UTF_16_MARKS else None
+        head = self.head(1 << 16)
+        if len(zlib.compress(head, 1)) * 100 < len(head):
+            # So repetitive a file may be past the limit on expansion. Finding out row by row takes minutes.
+            deque(self.chunks(), maxlen=0)
+        marked = "utf-16" if head.startswith(UTF_16_MARKS) else None
         return decode_stream(self.chunks(), encoding or marked)
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:

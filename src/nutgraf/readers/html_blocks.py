@@ -35,13 +35,12 @@ class Placed(NamedTuple):
     element: Element
 
 
-def blocks(root: Element, keep_tables: bool) -> Iterator[Placed]:
-    return _Page(root, keep_tables).blocks(root)
+def blocks(root: Element) -> Iterator[Placed]:
+    return _Page(root).blocks(root)
 
 
 class _Page:
-    def __init__(self, root: Element, keep_tables: bool) -> None:
-        self._keep_tables = keep_tables
+    def __init__(self, root: Element) -> None:
         # Whatever holds most of the page's paragraphs is its layout, however it is named or tagged.
         lengths = [(each, len(_text(each))) for each in root.iter("p")]
         held: dict[Element, int] = {}
@@ -69,9 +68,7 @@ class _Page:
         yield from self._paragraphs(run, parent)
 
     def _block(self, element: Element) -> Iterator[Placed]:
-        if element.tag == "tr" and self._keep_tables and element.find(".//p") is None:
-            yield from self._paragraphs([" | ".join(map(self._inner, element))], element)
-        elif element.tag not in _HEADINGS:
+        if element.tag not in _HEADINGS:
             yield from self.blocks(element)
         elif text := inline.paragraph(self._inner(element)).text.strip(" ¶#"):
             yield Placed(Heading(text, int(element.tag[1])), element)
@@ -103,9 +100,7 @@ class _Page:
             return True
         if element in self._layout or element.tag == "body":
             return False
-        if element.tag in _NOT_PROSE or (
-            element.tag == "table" and not self._keep_tables and _is_data(element)
-        ):
+        if element.tag in _NOT_PROSE or (element.tag == "table" and _is_data(element)):
             return True
         if element.tag == "button":
             return not re.fullmatch(r"[\d\s,–\[\]-]+|.*\d{4}\w?", _text(element))

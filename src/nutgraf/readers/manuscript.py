@@ -68,37 +68,49 @@ def _run_in_part(block: Block) -> Part | None:
 
 
 def _without_trailings(blocks: list[Block]) -> Iterator[Block]:
-    """Leave out legends, and all that follows the references, until a part of the article proper opens."""
-    skipping = False
+    """Leave out legends, and all that follows the references until a part of the article proper opens."""
+    skipping: Heading | None = None
     for block in blocks:
         if isinstance(block, Heading):
-            ends = _is_references(block) or bool(_EXHIBITS.fullmatch(block.text))
-            skipping = ends or (skipping and part_of(block) in (None, "back"))
+            is_sibling = skipping and block.level and block.level <= (skipping.level or 0)
+            if _is_references(block) or _EXHIBITS.fullmatch(block.text):
+                skipping = skipping if skipping and _is_references(skipping) else block
+            elif part_of(block) not in (None, "back") or (
+                skipping and is_sibling and not _is_references(skipping)
+            ):
+                skipping = None
         if not skipping and _run_in_part(block) != "back":
             yield block
 
 
 def _split_front(title: str, blocks: list[Block]) -> tuple[str, list[Block], list[Block]]:
-    """The title, the abstract where no heading marks it, and the rest without authors and addresses."""
-    start = next((i for i, block in enumerate(blocks) if _opens_article(block)), 0)
-    front, rest = blocks[:start], blocks[start:]
-    if sum(len(block.text) for block in front) > _LONGEST_FRONT_MATTER:
+    """The title, the abstract, and the rest without authors and addresses."""
+    start = next((i for i, block in enumerate(blocks) if _opens_article(block)), None)
+    if start is None or sum(len(block.text) for block in blocks[:start]) > _LONGEST_FRONT_MATTER:
         return title, [], blocks
-    if front and not title and len(front[0].text) <= 2 * LONGEST_HEADING:
+    front, opening, after = blocks[:start], blocks[start], blocks[start + 1 :]
+    if front and not title and _is_title(front[0]):
         labelled = next((each for each in front if _TITLE_LABEL.match(each.text)), front[0])
-        title = _TITLE_LABEL.sub("", labelled.text, count=1)
-    if not rest:
-        return title, [], rest
-    opening, *after = rest
+        title, front = _TITLE_LABEL.sub("", labelled.text, count=1), front[1:]
     if isinstance(opening, Paragraph):
         return title, list(records.abstract_blocks(_RUN_IN.sub("", opening.text, count=1))), after
-    if part_of(opening) == "abstract" or _is_summary(opening):
+    prose = [i for i, block in enumerate(front) if _is_prose(block)]
+    if part_of(opening) == "abstract" or (_is_summary(opening) and not prose):
         return title, *_headed_abstract(opening, after)
-    prose: list[Block] = [block for block in front if _is_prose(block)]
+    if not prose:
+        return title, [], [opening, *after]
+    is_headed = prose[0] > 0 and isinstance(front[prose[0] - 1], Heading)
+    long = [front[i] for i in prose if len(front[i].text) >= _SHORTEST_ABSTRACT]
     # Prose above "Introduction" is the abstract. Above "Methods" it is the introduction.
-    if part_of(opening) == "introduction":
-        return title, prose, rest
-    return title, [], blocks[blocks.index(prose[0]) :] if prose else rest
+    if part_of(opening) == "introduction" and long and not is_headed:
+        return title, [front[i] for i in prose], [opening, *after]
+    return title, [], [*front[prose[0] - is_headed :], opening, *after]
+
+
+def _is_title(block: Block) -> bool:
+    return len(block.text) <= 2 * LONGEST_HEADING and (
+        bool(_TITLE_LABEL.match(block.text)) or not _is_prose(block)
+    )
 
 
 def _opens_article(block: Block) -> bool:
@@ -122,6 +134,8 @@ def _headed_abstract(heading: Heading, blocks: list[Block]) -> tuple[list[Block]
         again = [i for i, each in headings[results + 1 : results + 8] if part_of(each) == "introduction"]
         if again and "results" in parts[results + 1 :] and (end == 0 or end > again[0]):
             end = again[0]
+    if headings and headings[0][0] > 0 and parts[0] == "introduction":
+        end = headings[0][0]
     if sum(len(block.text) for block in blocks[:end]) > _LONGEST_FRONT_MATTER:
         # Nothing marks its end, so the body has begun without a heading or with a lesser one.
         end = max(1, next((i for i, _ in headings if 0 < i < 4), 1))
@@ -134,7 +148,9 @@ def _headed_abstract(heading: Heading, blocks: list[Block]) -> tuple[list[Block]
 
 
 def _is_prose(block: Block) -> bool:
-    is_long = isinstance(block, Paragraph) and len(block.text) >= _SHORTEST_ABSTRACT
+    """Sentences, and not a list of names or addresses."""
     words = block.text.split()
-    in_sentences = sum(word.islower() for word in words) > len(words) / 2
-    return is_long and in_sentences and len(_INSTITUTION.findall(block.text)) < 3
+    is_closed = len(block.text) >= _SHORTEST_ABSTRACT or block.text.endswith((".", "。"))
+    in_sentences = sum(word != word.lower() for word in words) <= len(words) / 2
+    is_address = len(_INSTITUTION.findall(block.text)) * 100 > len(block.text)
+    return isinstance(block, Paragraph) and is_closed and in_sentences and not is_address

@@ -30,7 +30,7 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
     declared = front and _TITLE.search(front[1])
     title = declared[1] if declared else ""
     text = _FOOTNOTE.sub("", text[front.end() if front else 0 :])
-    blocks = [block for block in _blocks(_TIMES.sub("&ast;", text), options.keep_tables) if block.text]
+    blocks = [block for block in _blocks(_TIMES.sub("&ast;", text)) if block.text]
     if (
         not title
         and len(blocks) > 1
@@ -41,24 +41,18 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
     yield manuscript.document(blocks, title)
 
 
-def _blocks(text: str, keep_tables: bool) -> Iterator[Block]:
+def _blocks(text: str) -> Iterator[Block]:
     tokens = (
         MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).enable(["table", "strikethrough"]).parse(text)
     )
     if any(token.level > _DEEPEST for token in tokens):
         raise LimitError(f"has lists or quotations nested over {_DEEPEST} deep, which is the limit.")
-    cells: list[str] = []
     for opening, token in pairwise(tokens):
         if opening.type == "heading_open":
             yield Heading(inline.paragraph(_marked(token)).text, int(opening.tag[1]))
         elif opening.type == "paragraph_open":
             marked = _PANDOC_CITATION.sub(rf"{inline.LINK}\g<0>{inline.END_LINK}", _marked(token))
             yield from inline.paragraphs(marked)
-        elif opening.type in ("th_open", "td_open") and keep_tables:
-            cells.append(_marked(token))
-        elif token.type == "tr_close":
-            yield inline.paragraph(" | ".join(cells))
-            cells = []
 
 
 def _marked(token: Token) -> str:

@@ -33,13 +33,11 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
         (each.get("name") or each.get("property") or "").lower(): fold(each.get("content", ""))
         for each in reversed(list(root.iter("meta")))
     }
-    placed = list(html_blocks.blocks(root, options.keep_tables))
+    placed = list(html_blocks.blocks(root))
     title = _title(root, meta, placed)
     placed = list(_without_furniture(placed))
     if manuscript.is_article(each.block for each in placed if _level(each.block)):
         blocks = _journal_article(placed, title)
-    elif options.keep_tables:
-        blocks = [each.block for each in placed]
     else:
         blocks = _story(source, placed)
     blocks = [block for block in blocks if block.text != title or not title]

@@ -36,7 +36,7 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
     parts = {each.name: File(each.name, each.read()) for each in entries if each.name in (_BODY, _STYLES)}
     styles = _styles(parts[_STYLES]) if _STYLES in parts else {}
     for body in elements(parts[_BODY], "body"):
-        yield _document(list(_lines(body, styles, Runs())), options.keep_tables)
+        yield _document(list(_lines(body, styles, Runs())))
 
 
 def _styles(part: File) -> dict[str | None, _Style]:
@@ -88,12 +88,12 @@ def _is_bold(paragraph: Element) -> bool:
     return bool(runs) and all(is_on(run.find("{*}rPr/{*}b")) for run in runs)
 
 
-def _document(lines: list[_Line], keep_tables: bool) -> Document:
+def _document(lines: list[_Line]) -> Document:
     is_article = manuscript.is_article(line.paragraph for line in lines if not line.in_table)
     tabled = sum(len(line.paragraph.text) for line in lines if line.in_table)
     # A form or a discharge letter may be laid out as a table.
     is_form = not is_article and tabled > sum(len(line.paragraph.text) for line in lines) / 2
-    if not (keep_tables or is_form):
+    if not is_form:
         lines = [line for line in lines if not line.in_table]
     title = next((line for line in lines[:5] if line.style.name == "title"), None)
     is_styled = any(line.style.level for line in lines)

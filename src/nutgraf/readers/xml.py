@@ -1,5 +1,6 @@
 """XML, parsed without loading entities or touching the network."""
 
+import re
 from collections.abc import Iterator
 from html import unescape
 from html.entities import html5
@@ -13,6 +14,10 @@ from nutgraf.readers.file import File, ReadOptions
 from nutgraf.readers.limits import check_document
 
 Element = etree._Element
+
+# A harvester that takes UTF-8 for Latin-1 saves "–" as "â" and two control codes, and "µ" as "Âµ".
+_TWICE_ENCODED_SIGN = re.compile(rb"\xc3\xa2\xc2\x80")
+_TWICE_ENCODED = re.compile(rb"\xc3[\x82-\x91]\xc2[\x80-\xbf]|\xc3[\xa1\xa2\xaf](?:\xc2[\x80-\xbf]){2}")
 
 
 def read(file: File, options: ReadOptions) -> NoReturn:
@@ -40,7 +45,7 @@ def elements(file: File, *names: str, encoding: str | None = None) -> Iterator[E
     chunks = map(str.encode, decode_stream(file.chunks(), encoding)) if encoding else file.chunks()
     held = 0
     try:
-        for number, chunk in enumerate(chunks):
+        for number, chunk in enumerate(map(_mended, chunks)):
             check_document(held := held + len(chunk))
             try:
                 # Pasting leaves blank lines above the declaration.
@@ -69,6 +74,12 @@ def entity_text(entity: Element) -> str:
         if written == f"&{declared.name};" and declared.content:
             return unescape(str(declared.content))
     return unescape(written) if written[1:] in html5 else written
+
+
+def _mended(chunk: bytes) -> bytes:
+    if not _TWICE_ENCODED_SIGN.search(chunk):
+        return chunk
+    return _TWICE_ENCODED.sub(lambda match: match[0].decode().encode("latin-1"), chunk)
 
 
 def _finished(parser: Any) -> Iterator[Element]:
