@@ -39,6 +39,8 @@ def test_an_article_brings_its_abstract_and_keywords():
         ({"sentences": [TEXT], "abstract": ["One.", "Two."]}, ("One.\n\nTwo.",)),
         ({"abstract": TEXT, "references": "Smith 2001; Jones 2004"}, ()),
         ({"text": TEXT, "summary": None}, ()),
+        ({"text": TEXT, "abstract": TEXT}, ()),
+        ({"text": TEXT, "summary": TEXT}, (TEXT,)),
     ],
 )
 def test_references_in_a_table(read, row, references):
@@ -53,7 +55,9 @@ def test_a_named_reference_column(read):
         read(row, reference_column="silver")
 
 
-@pytest.mark.parametrize("cell", [["a b", "c"], "a b; c", "a b, c", "a b\nc\n", "['a b', 'c']"])
+@pytest.mark.parametrize(
+    "cell", [["a b", "c"], "a b; c", "a b, c", "a b\nc\n", "['a b', 'c']", "['a b'\n 'c']"]
+)
 def test_keyphrases_as_people_write_them(read, cell):
     assert read({"text": TEXT, "keywords": cell})[0].keyphrases == ("a b", "c")
 

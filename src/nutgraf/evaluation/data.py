@@ -80,8 +80,10 @@ def sources(
     for file in walk(data):
         name = file.name if isinstance(file, File) else file.source
         in_path = split in re.split(r"[\W_]+", name.removeprefix(above))
-        is_table = isinstance(file, File) and _is_table(file, options)
-        for source in _rows(file, options, reference_column) if is_table else [file]:
+        found: Iterable[Source] = [file]
+        if isinstance(file, File) and _is_table(file, options):
+            found = _rows(file, options, reference_column)
+        for source in found:
             own = source.split if isinstance(source, Example) else None
             seen[own] = None
             if split is None or isinstance(source, Failure) or (own == split if own else in_path):
@@ -126,7 +128,7 @@ def _is_table(file: File, options: ReadOptions) -> bool:
     return False
 
 
-def _rows(file: Any, options: ReadOptions, reference_column: str | None) -> Iterator[Example | Failure]:
+def _rows(file: File, options: ReadOptions, reference_column: str | None) -> Iterator[Example | Failure]:
     wanted = [key(reference_column)] if reference_column else _REFERENCE
     with suppress(InputError):  # As above, for `documents`.
         sample = list(islice(tables.rows(file, options), SAMPLE_ROWS))
@@ -157,7 +159,9 @@ def _from_row(document: Document, reference_columns: list[str], text_column: str
         # A list under "summaries" is several of them, and under "summary" the sentences of one.
         is_several = key(name).endswith(("summaries", "references"))
         found = map(cell_text, _listed(row[name]) if is_several else [row[name]])
-        own = document.text.split()
+        # The column may be the very one that gave the text, as in a record with no body.
+        is_apart = text_column and key(name) not in (key(text_column), "abstract")
+        own = [] if is_apart else document.text.split()
         example = replace(example, references=tuple(t for t in found if t.strip() and t.split() != own))
     stems = _listed(cell(row, ["keyphrasesstemmed"]))
     return replace(
@@ -170,10 +174,10 @@ def _from_row(document: Document, reference_columns: list[str], text_column: str
 
 
 def _listed(value: Any) -> list[Any]:
-    """A list, also as pandas writes one into a CSV."""
+    """A list, also as pandas writes one into a CSV, where an array has no commas."""
     if isinstance(value, str) and re.fullmatch(r"\[(?:\[*['\"].*['\"]\]*)?\]", value, re.DOTALL):
         with suppress(ValueError, SyntaxError, TypeError):
-            value = literal_eval(value)
+            value = literal_eval(re.sub(r"(?<=['\"])\s+(?=['\"])", ",", value))
     return value if isinstance(value, list) else [value] if value else []
 
 

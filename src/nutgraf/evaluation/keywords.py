@@ -46,7 +46,7 @@ class Keywords(Task):
         gold = gold_phrases(example)
         is_article = "columns" not in example.document.metadata
         if not gold:
-            raise Unlabelled("has no keywords, and a table needs a column named keyphrases or keywords.")
+            raise Unlabelled("has no keywords of its own. A table needs a column named keyphrases.")
         if is_article and len(gold) < LEAST_FROM_AUTHORS:
             raise Unlabelled(f"has fewer than {LEAST_FROM_AUTHORS} keywords from its authors.")
         if len(example.documents) > 1:
