@@ -12,10 +12,10 @@ import numpy as np
 
 from nutgraf.corpus import grouping
 from nutgraf.corpus.glossary import Glossary
-from nutgraf.corpus.index import WEIGHTS, fields
+from nutgraf.corpus.index import bag, fields
 from nutgraf.corpus.rows import Row
 from nutgraf.corpus.table import Entry, Table, entries, locate
-from nutgraf.corpus.words import STOP_STEMS, words
+from nutgraf.corpus.words import words
 from nutgraf.errors import InputError, OptionError
 from nutgraf.language.arrays import Floats
 from nutgraf.readers.sources import PathName
@@ -100,7 +100,7 @@ def cluster(table: PathName | Table, *, groups: int | None = None, overlap: bool
     def bags() -> Iterator[list[str]]:
         for entry in entries(name):
             rows.append(entry._replace(summary="", abbreviations=[]))
-            yield _bag(entry, glossary)
+            yield bag(fields(entry, glossary))
 
     vectors = grouping.embed(bags())
     usable = vectors.any(axis=1).nonzero()[0]
@@ -126,13 +126,6 @@ def cluster(table: PathName | Table, *, groups: int | None = None, overlap: bool
         tuple(rows[row].id for row in np.setdiff1d(np.arange(len(rows)), usable)),
         vectors,
     )
-
-
-def _bag(entry: Entry, glossary: Glossary) -> list[str]:
-    found = []
-    for name, texts in fields(entry, glossary):
-        found += " ".join(texts).split() * round(WEIGHTS[name])
-    return [word for word in found if word not in STOP_STEMS and not word[0].isdigit()]
 
 
 class _Dictionaries:

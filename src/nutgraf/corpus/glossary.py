@@ -24,6 +24,7 @@ class Glossary:
 
     meanings: dict[str, list[str]]  # a short form's usual meaning, in its wordings, the commonest first
     ordinary: list[str]  # short forms that are also words, as "CAT" is
+    initials: dict[str, str]  # of long keywords that no row abbreviates, but that a query may
 
     @classmethod
     def learn(cls, entries: Iterable[Entry]) -> Self:
@@ -41,7 +42,10 @@ class Glossary:
         as_short: Counter[str] = Counter()
         as_word: Counter[str] = Counter()
         for word, count in written.items():
-            (as_short if short_forms(word) else as_word)[words(word)] += count
+            for short in short_forms(word):
+                as_short[short] += count
+            if not short_forms(word):
+                as_word[words(word)] += count
         # Where no row defines "COPD", the keyword with those initials will do.
         guesses = {short: longs for short, longs in guessed.items() if not as_word[short] and as_short[short]}
         meanings = {
@@ -49,7 +53,9 @@ class Glossary:
             for short, longs in (guesses | defined).items()
             if (wordings := _usual(longs, as_short[short]))
         }
-        return cls(meanings, [short for short in meanings if as_word[short] > as_short[short] / 4])
+        ordinary = [short for short in meanings if as_word[short] > as_short[short] / 4]
+        unused = (short for short in guessed if short not in as_short and short not in as_word)
+        return cls(meanings, ordinary, {short: guessed[short].most_common(1)[0][0] for short in unused})
 
     def spelled_out(self, text: str, own: dict[str, str]) -> Iterator[str]:
         """The long form for each short one in a row's text. The row's `own` definitions come first."""
@@ -62,6 +68,8 @@ class Glossary:
     def meaning(self, typed: str) -> list[str]:
         """The wordings of a word in a query, if it is a short form."""
         short = words(typed)
+        if typed.isupper() and short in self.initials:
+            return [self.initials[short]]
         return self.meanings.get(short, []) if short_forms(typed) or short not in self._ordinary else []
 
     @cached_property

@@ -20,7 +20,7 @@ _VOCABULARY = 30_000
 # The groups are found on a sample of a large table, and then every row joins the nearest.
 _FITTED, _TRIED = 20_000, 3_000
 _NUMBERS = (*range(2, 11), 12, 14, 16, 20, 24, 30, 40)
-_NEARLY = 0.75
+_NEARLY = 2 / 3
 
 
 def sample(rows: int, most: int) -> Ints:
@@ -63,7 +63,7 @@ def memberships(similarities: Floats, overlap: bool) -> Mask:
 
 def _best_number(vectors: Floats) -> int:
     """The fewest groups whose silhouette is nearly the best."""
-    most = min(_distinct(vectors), len(vectors) - 1, 2 * isqrt(len(vectors)))
+    most = min(_distinct(vectors), len(vectors) - 1, max(isqrt(len(vectors)), min(len(vectors) // 2, 10)))
     scores = {
         number: silhouette_score(vectors, _k_means(vectors, number, 3).labels_, metric="cosine")
         for number in _NUMBERS

@@ -1,7 +1,6 @@
 """The search index of a table. It lies beside the table, and is made again whenever that has changed."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +12,7 @@ from filelock import FileLock
 from nutgraf.corpus.glossary import Glossary, definitions
 from nutgraf.corpus.storage import Place
 from nutgraf.corpus.table import Entry, Table, entries, locate
-from nutgraf.corpus.words import words
+from nutgraf.corpus.words import STOP_STEMS, words
 from nutgraf.readers.sources import PathName
 
 WEIGHTS = {"title": 2.5, "keywords": 2.0, "summary": 1.0}
@@ -40,11 +39,22 @@ def open_index(table: PathName | Table) -> Index:
     return _open(name, place, f"{_FORMAT} {place.stamp()}")
 
 
-def fields(entry: Entry, glossary: Glossary) -> Iterator[tuple[str, list[str]]]:
+def fields(entry: Entry, glossary: Glossary) -> dict[str, list[str]]:
     """The stretches of words in each searched field. Every abbreviation adds its long form."""
     own = definitions(entry)
-    for field, texts in {"title": [entry.title], "keywords": entry.terms, "summary": [entry.summary]}.items():
-        yield field, [*map(words, texts), *glossary.spelled_out(" ".join(texts), own)]
+    return {
+        field: [*map(words, texts), *glossary.spelled_out(" ".join(texts), own)]
+        for field, texts in zip(WEIGHTS, ([entry.title], entry.terms, [entry.summary]), strict=True)
+    }
+
+
+def bag(texts: dict[str, list[str]]) -> list[str]:
+    """What a row is about: the content words of its `fields`, repeated by their weight."""
+    found = (" ".join(texts[field]).split() for field in WEIGHTS)
+    content = ([word for word in each if word not in STOP_STEMS and not word[0].isdigit()] for each in found)
+    return [
+        word for each, weight in zip(content, WEIGHTS.values(), strict=True) for word in each * int(weight)
+    ]
 
 
 @lru_cache(maxsize=2)
@@ -88,6 +98,7 @@ def _build(name: str, path: str | None) -> Index:
     glossary = Glossary.learn(entries(name))
     builder = tantivy.SchemaBuilder().add_bytes_field("entry", stored=True)
     builder.add_text_field("name", tokenizer_name="raw", index_option="basic")
+    builder.add_text_field("bag", tokenizer_name="whitespace", index_option="freq")
     for field in WEIGHTS:
         builder.add_text_field(field, tokenizer_name="whitespace")
     index = tantivy.Index(builder.build(), path)
@@ -95,7 +106,9 @@ def _build(name: str, path: str | None) -> Index:
     for row, entry in enumerate(entries(name)):
         document = tantivy.Document()
         document.add_bytes("entry", json.dumps([row, *entry]).encode())
-        for field, texts in [("name", [entry.id.strip(), entry.source]), *fields(entry, glossary)]:
+        searched = fields(entry, glossary)
+        document.add_text("bag", " ".join(bag(searched)))
+        for field, texts in (searched | {"name": [entry.id.strip(), entry.source]}).items():
             for text in texts:
                 document.add_text(field, text)
         writer.add_document(document)

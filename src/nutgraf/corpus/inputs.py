@@ -18,7 +18,7 @@ _KB = 1_000
 _ONE_DOCUMENT = ("pdf", "docx", "html", "mhtml", "markdown")
 _RECORDS = (*TABLES, "ris", "medline")
 # Groups begin small, so that fifty files keep every core busy, and grow, so that millions make few shards.
-_FIRST_GROUP, _GROWTH, _LARGEST_GROUP = 300 * _KB, 15 * _KB, 8_000 * _KB
+_FIRST_GROUP, _GROWTH, _LARGEST_GROUP = 300 * _KB, 15 * _KB, 4_000 * _KB
 
 
 def items(inputs: Iterable[Input], settings: Settings) -> Iterator[Item]:

@@ -1,5 +1,7 @@
 """The table as Parquet. Each column takes the narrowest type that holds all its values."""
 
+import os
+import re
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -48,9 +50,14 @@ def write(sheet: Sheet, stream: IO[bytes]) -> None:
             columns = {name: [_fit(row[name], kind) for row in group] for name, kind in kinds.items()}
             yield pl.DataFrame(columns, schema)
 
-    register_io_source(frames, schema=schema).sink_parquet(
-        stream, row_group_size=_GROUP, metadata={_FORMAT_KEY: _FORMAT}
-    )
+    table = register_io_source(frames, schema=schema)
+    try:
+        table.sink_parquet(stream, row_group_size=_GROUP, metadata={_FORMAT_KEY: _FORMAT})
+    except (pl.exceptions.ComputeError, OSError) as error:
+        # Polars gives a full disk as a message alone.
+        if found := re.search(r"(?:os error|Errno) (\d+)", str(error)):
+            raise OSError(int(found[1]), os.strerror(int(found[1]))) from None
+        raise
 
 
 def check_format(file: File) -> None:

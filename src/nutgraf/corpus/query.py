@@ -77,7 +77,7 @@ def _terms(typed: str, glossary: Glossary) -> list[Term]:
             size = 1 + (start + 1 < len(parts) and stems not in STOP_STEMS and _is_label(parts, start + 1))
             text, stems = " ".join(each for each, _ in parts[start : start + size]), " ".join(ahead[:size])
             if meaning := glossary.meaning(text):
-                terms.append(Term((meaning[0],), (*glossary.wordings[meaning[0]][1:], stems)))
+                terms.append(Term((meaning[0],), (*glossary.wordings.get(meaning[0], [])[1:], stems)))
             elif stems not in STOP_STEMS or (
                 text.isupper() and len(text) > 1 and text not in ("AND", "OR", "NOT")
             ):

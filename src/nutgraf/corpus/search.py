@@ -9,10 +9,9 @@ from numbers import Integral
 
 from tantivy import Occur, Query
 
-from nutgraf.corpus.index import WEIGHTS, Index, fields, open_index
-from nutgraf.corpus.query import any_of, phrase, queries
+from nutgraf.corpus.index import Index, bag, fields, open_index
+from nutgraf.corpus.query import any_of, queries
 from nutgraf.corpus.table import Table
-from nutgraf.corpus.words import STOP_STEMS
 from nutgraf.errors import InputError, OptionError
 from nutgraf.readers.sources import PathName
 from nutgraf.result import Record
@@ -76,16 +75,16 @@ def related(table: PathName | Table, id: str | int, *, top: int | None = 10) -> 
         raise InputError(
             f"{index.name} has several rows named {id!r}. Give a source instead, such as {sources}."
         )
-    counts: Counter[str] = Counter()
-    for field, texts in fields(named[0], index.glossary):
-        counts.update(" ".join(texts).split() * round(WEIGHTS[field]))
-    weights = {}
-    for word, count in counts.items():
-        rows = max(searcher.doc_freq(field, word) for field in WEIGHTS)
-        if rows > len(named) and word not in STOP_STEMS and not word[0].isdigit():
-            weights[word] = (1 + log(count)) * log(1 + searcher.num_docs / rows)
-    telling = sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_WORDS]
-    alike = any_of(Query.boost_query(phrase(word, index), 1 + log(counts[word])) for word in telling)
+    counts = Counter(bag(fields(named[0], index.glossary)))
+    weights = {
+        word: (1 + log(count)) * log(1 + searcher.num_docs / rows)
+        for word, count in counts.items()
+        if (rows := searcher.doc_freq("bag", word)) > len(named)
+    }
+    alike = any_of(
+        Query.boost_query(Query.term_query(index.schema, "bag", word, "freq"), 1 + log(counts[word]))
+        for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_WORDS]
+    )
     found = _best(index, Query.boolean_query([(Occur.Must, alike), (Occur.MustNot, itself)]), top)
     return found or Hits((), 0, "No other row shares a word with it.")
 

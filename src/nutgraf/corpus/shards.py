@@ -86,7 +86,7 @@ class Shards:
         return chain.from_iterable(map(self.load, self.names))
 
     def complete(self, groups: Iterable[list[Item]], pool: Pool) -> Iterator[tuple[str, int, bool]]:
-        """Make each shard that is missing. Yields each one's name, count of items and whether it was there."""
+        """Make each shard that is missing. Yields its name, count of items and whether it was there."""
         seed = _settings_digest(self.settings)
         planned: deque[tuple[str, int, bool]] = deque()
 

@@ -21,10 +21,6 @@ def words(text: str) -> str:
     return " ".join(filter(None, map(_stems, text.split())))
 
 
-def content_words(text: str) -> list[str]:
-    return [word for word in words(text).split() if word not in STOP_STEMS]
-
-
 @lru_cache(maxsize=300_000)
 def _stems(written: str) -> str:
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", written)).casefold().translate(_GREEK)

@@ -77,7 +77,7 @@ class _Book:
         }
 
         def style(**properties: Any) -> Any:
-            return file.add_format({"valign": "top", "bottom": 1, "bottom_color": "#D9DEE4", **properties})
+            return file.add_format({"valign": "top", "border": 1, "border_color": "#D9DEE4", **properties})
 
         self._header = style(bold=True, font_color="#FFFFFF", bg_color="#24415E", valign="vcenter")
         self._plain, self._prose = style(), style(text_wrap=True)
@@ -111,7 +111,7 @@ class _Book:
         row |= {name: as_phrases(row[name]) for name in self._made}
         # The row is as tall as its results. A long cell of the input's own shows its beginning.
         lines = max(
-            sum(ceil(len(line) * 1.05 / self._widths[name]) for line in as_text(row[name]).splitlines())
+            sum(ceil(len(line) / self._widths[name]) for line in as_text(row[name]).splitlines())
             for name, made in self._made.items()
             if made not in ("source", "abbreviations")
         )
