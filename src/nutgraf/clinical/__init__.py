@@ -1,0 +1,1 @@
+"""A patient's record and its digest: readers -> Chart -> statements -> facts -> runs -> topics -> History."""

@@ -1,0 +1,287 @@
+"""Allergies, alerts and a death: what is read first. A doubtful allergy is shown, never dropped."""
+
+import re
+from collections.abc import Iterator
+
+from nutgraf.clinical.drugs import Drug
+from nutgraf.clinical.facts import ESSENTIAL, OLD, Fact, Line, Run, Topic, content_words, trimmed
+from nutgraf.clinical.statements import Statement
+from nutgraf.language.assertions import Assertion
+from nutgraf.language.triggers import RELATIVES
+
+_NONE_KNOWN = re.compile(
+    r"\b(?:nk[df]?a|n\.k\.d?\.?a|(?:no|nil|denies|denied|without|not have)(?: (?:any|known|other|new|drugs?|medications?"
+    r"|medicine|food|or|and|history|of|significant|reported|documented|active))* (?:allerg(?:y|ies)|adrs?)(?! to (?!med|drug|any))"
+    r"|not allergic to any\w*|allergies[ -]+(?:none|nil|no)\b)\b"
+)
+_EMPTY = frozenset(
+    """none nil no not known nk n na denies denied reported recorded documented drug drugs medication medications
+    allergies allergy patient pt file listed unknown reviewed unchanged see updated today date confirmed per states
+    reports information above previously verified note food environmental aware significant""".split()
+)
+_ALLERGY = re.compile(
+    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|list|status|referral|med|symptom)|en)\w*"
+    r"|anaphyla\w+|angio-?o?edema|hypersensitiv\w+|stevens.johnson|sjs|dress syndrome|toxic epidermal|adrs?"
+    r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad|skin) reaction"
+    r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e|ity) to (?=latex|adhesive|iodine|nickel|tape))"
+)
+_NOT_TOLERATED = re.compile(
+    r"(?:not|n't|unable to|never|poorly) tolerat\w+|can(?:no|')t (?:take|have)|sensitiv(?:e|ity) to"
+)
+_REACTION = re.compile(
+    r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*|eruption|stridor"
+    r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*|swollen|clos\w+|tight\w*|o?edema|puff\w+)"
+    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face)|swell(?:s|ed) up|red man|reaction|collapsed?"
+    r"|(?:difficulty|trouble) breathing|agranulocytosis|rhabdo\w*)"
+)
+_AGENT = re.compile(
+    r"\b(?:contrast|dye|iodine|latex|(?:pea)?nuts?|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+|stings?|bees?|wasps?"
+    r"|plasters?|adhesives?|tape|chlorhexidine|vaccin\w+|jab|gadolinium|ana?esthe\w+|suxamethonium|infusion)\b"
+)
+_CAUSED = re.compile(
+    r"\b(?:after|with|on|from|to|following|when\w*|since|caus\w+|gave|gives?|made|makes?|induced|develop\w+|out in|got|gets"
+    r"|if|post|during|within|trigger\w*|led|2/2|last time|attribut\w+|related)\b|\s-\s|>|→|[(:=]"
+)
+_ONSET = re.compile(
+    r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
+)
+_DENIED = re.compile(
+    r"(?:\bno|\bnot|n't|\bnever|\bnil|\bdenies|\bdenied|\bwithout|\bnegative for)"
+    r"(?: (?:any|known|a|an|true|other|drug|history|hx|evidence|signs?|features|symptoms|of|had|have|been|prior|previous"
+    r"|further|to be|\w+ or|\w+cillin))* $"
+)
+_WARNED = re.compile(
+    r"\b(?:warn\w*|counsel\w*|advis\w+|risks?|watch|monitor\w*|if|in case|should|educat\w+|side.effects|signs of|check\w*|ask\w*)\b[^;]*$"
+)
+_HABITUAL = re.compile(
+    r"\b(?:gets|breaks out|comes out|swells|allergic to|(?:her|his|known|given) (?:\w+ )?allergy)\b"
+)
+_OWN = re.compile(
+    r"\b(?:he|she|him|patient|pt|child|too|also|think\w*|recall\w*|mention\w*|remember\w*|rang|called|phoned|noticed|told)\b"
+)
+_ALERT = re.compile(
+    r"\b(?:dnr|dni|dnar|dnacpr|do not (?:attempt )?(?:resuscitat\w+|intubate)|not for (?:cpr|resus\w*)|full code|polst"
+    r"|respect form|advance (?:directive|decision)|comfort (?:care|measures)|mrsa|vre|cpe|esbl|difficult (?:airway|intubation)"
+    r"|malignant hyperthermia|g6pd|jehovah|(?:high )?falls? risk|safeguarding|pacemaker|icd in situ|aspleni\w+|long qt|alert(?=:| -|!)"
+    r"|steroid.dependent|suicid\w+|contraindicated|(?:weeks|currently|is|now) pregnant|heparin.induced"
+    r"|(?:never|not) (?:to )?(?:be )?(?:given?|prescribed?|receive|re-?challenged?))\b"
+)
+_DEATH = re.compile(
+    r"\b(?:died|deceased|passed away|(?:patient|pt|he|she) expired|(?:pronounced|found|declared) dead|rip"
+    r"|(?:time|date|cause|verification|certification) of death|death (?:was )?(?:verified|certified|confirmed|pronounced))\b"
+)
+OTHERS = re.compile(
+    rf"\b(?:{RELATIVES}|partner|spouse|friend|neighbou?r|dog|cat|pet|child|baby|twin|relative|family|parent|grand\w+|colleague|bereave\w+)s?\b"
+)
+
+
+def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> Iterator[Fact]:
+    """`after_drug` tells that the sentence before names a drug, which a reaction here may be to."""
+    lower = statement.lower
+    denial = _NONE_KNOWN.search(lower)
+    rest = _NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
+    if statement.section == "allergies":
+        is_question = re.match(
+            r"(?:no|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except|other than|apart|besides|aside))[^,;]*$",
+            lower,
+        )
+        if content_words(rest) - _EMPTY and not is_question:
+            start = (
+                denial.end()
+                if denial and not denial.start() and re.match(r"[,;]", rest[denial.end() :])
+                else 0
+            )
+            yield from _allergy(lower, start, len(lower), [d for d in drugs if not _is_tolerated(lower, d)])
+        elif denial or re.match(r"(?:none|nil|no known|no$|nk)\b", lower):
+            yield Fact("allergy", "", "none", 0, len(lower))
+        return
+    if denial and re.search(
+        r"\b(?:except|other than|apart from|besides|aside from|but)\b", rest[denial.end() : denial.end() + 16]
+    ):
+        yield from _allergy(lower, denial.start(), len(lower), [d for d in drugs if d.start > denial.start()])
+        return
+    if denial:
+        yield Fact("allergy", "", "none", *trimmed(lower, *statement.piece_at(denial.start())))
+    for found in _ALLERGY.finditer(rest):
+        if _is_own(statement, found.start()) and content_words(rest) - _EMPTY:
+            yield from _reaction(statement, drugs, found.start(), after_drug)
+            return
+    agents = drugs or _AGENT.search(lower)
+    if (
+        drugs
+        and (found_ := _NOT_TOLERATED.search(lower))
+        and not re.search(r"\bif\b|culture|coli|msu", lower)
+    ):
+        yield from _reaction(statement, drugs, found_.start(), False)
+        return
+    for found in _REACTION.finditer(lower):
+        is_treated = re.search(r"\bfor (?:\w+ ){0,3}$", lower[: found.start()])
+        is_sign = statement.assertion(found.start()) != Assertion.NEGATED and _is_own(
+            statement, found.start()
+        )
+        is_caused = _is_caused(lower, drugs, found) if agents else after_drug and _ONSET.search(lower)
+        if is_sign and is_caused and not is_treated:
+            yield from _reaction(statement, drugs, found.start(), after_drug)
+            return
+
+
+def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
+    """Not where the drug is the treatment, as in "wheeze, start salbutamol"."""
+    for start, end in (
+        *((drug.start, drug.end) for drug in drugs if not _is_remedy(lower, drug, reaction.start())),
+        *(each.span() for each in _AGENT.finditer(lower)),
+    ):
+        between = lower[reaction.end() : start] if start > reaction.start() else lower[end : reaction.start()]
+        if (
+            len(between) < 3
+            or _CAUSED.search(between)
+            or re.search(r"\b(?:after|since|when|if|on|with|following)\b", lower[:start])
+        ):
+            return True
+    return False
+
+
+def _is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
+    before = lower[reaction : drug.start] if reaction < drug.start else ""
+    is_given = re.search(
+        r"\b(?:treated|settl\w+|improv\w+|resolv\w+|respon\w+|reliev\w+|better|controlled|needed|requir\w+|start|continue|try|trial|use|apply"
+        r"|give|prescribe\w*|switch\w*|chang\w+|(?:so|and|,) (?:started|given|gave))\b[^,;]*$|[,;] (?:started|given|on|takes) $",
+        before,
+    )
+    is_reliever = drug.name in (
+        "epinephrine",
+        "salbutamol",
+        "antihistamine",
+        "emollient",
+        "inhaler",
+        "hydrocortisone",
+    )
+    return bool(is_given) or (is_reliever and "allerg" not in lower) or _is_tolerated(lower, drug)
+
+
+def _is_tolerated(lower: str, drug: Drug) -> bool:
+    is_before = re.search(
+        r"(?<!not )(?<!n't )(?<!to )\b(?:tolerat\w+|ok with|fine with|carries|use) (?:\w+ )?$",
+        lower[: drug.start],
+    )
+    return bool(is_before or re.match(r" (?:is |was )?(?:tolerated|ok|fine)", lower[drug.end :]))
+
+
+def _is_own(statement: Statement, place: int) -> bool:
+    """Negation is read narrowly: "no meds, allergic to latex" denies no allergy."""
+    before = statement.lower[:place]
+    if _DENIED.search(before[-70:]) or (_WARNED.search(before) and not _HABITUAL.search(statement.lower)):
+        return False
+    if statement.section == "family":
+        return bool(re.search(r"\b(?:patient|pt)\b", before))
+    relative = [*OTHERS.finditer(before)]
+    is_theirs = statement.assertion(place) == Assertion.FAMILY and not (
+        relative and _OWN.search(statement.lower, relative[-1].end())
+    )
+    return not is_theirs
+
+
+def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: bool) -> Iterator[Fact]:
+    lower = statement.lower
+    piece = statement.piece_at(place)
+    suspects = [drug for drug in drugs if not _is_remedy(lower, drug, place)]
+    near = [drug for drug in suspects if piece.start <= drug.start < piece.end]
+    # The drug meant is the one closest to the reaction, with any that are listed beside it.
+    if near or (suspects and not _AGENT.search(lower, *piece)):
+        chosen = [min(near or suspects, key=lambda drug: abs(drug.start - place))]
+        for drug in suspects:
+            if (
+                drug.start > chosen[-1].start
+                and re.fullmatch(r"(?: \(.*\))?(?:,? and|,| or|/) ?", lower[chosen[-1].end : drug.start])
+                and not re.match(r" ?\d", lower[drug.end :])
+            ):
+                chosen.append(drug)
+        suspects = chosen
+    else:
+        suspects = []
+    is_named = suspects or _AGENT.search(lower) or re.search(r"allerg(?!ic reaction)|intoleran", lower)
+    is_listed = statement.section in ("problems", "medications") and near
+    start, end = (piece.start, max(piece.end, suspects[-1].end)) if is_listed else (0, len(lower))
+    if not is_named and after_drug:
+        yield Fact("allergy", "", "reaction", start, end)
+    else:
+        yield from _allergy(lower, start, end, suspects)
+
+
+def _allergy(lower: str, start: int, end: int, drugs: list[Drug]) -> Iterator[Fact]:
+    for name in dict.fromkeys(drug.name for drug in drugs) or [""]:
+        yield Fact("allergy", name, "active", *trimmed(lower, start, end))
+
+
+def alert_facts(statement: Statement) -> Iterator[Fact]:
+    lower = statement.lower
+    if statement.section == "alerts" and content_words(lower) - _EMPTY:
+        yield Fact("alert", "", "active", 0, len(lower))
+    elif found := _ALERT.search(lower):
+        is_order = re.match("d[no]|not|never", found[0])
+        if (
+            statement.assertion(found.start() if is_order else found.end() - 1)
+            in (Assertion.AFFIRMED, Assertion.HISTORICAL)
+            or is_order
+        ):
+            yield Fact("alert", "", "active", 0, len(lower))
+    if (found := _DEATH.search(lower)) and statement.section not in ("family", "social"):
+        is_stated = statement.assertion(found.start()) in (Assertion.AFFIRMED, Assertion.HISTORICAL)
+        before = lower[: found.start()]
+        is_named = (
+            re.search(r"\b(?:patient|pt|mrs?\.? \w+|ms\.? \w+) (?:has |had |sadly |\w+ly )*$", before)
+            or " of death" in found[0]
+        )
+        is_other = (
+            OTHERS.search(before)
+            or re.search(r"\b(?:nearly|almost|who|have) $", before)
+            or re.match(r" (?:\w+ )?(?:donor|" + RELATIVES + ")", lower[found.end() :])
+        )
+        if (
+            is_stated
+            and (is_named or not is_other)
+            and not (" of death" in found[0] and OTHERS.search(before))
+        ):
+            yield Fact("death", "", "recorded" if is_named else "implied", 0, len(lower))
+
+
+def first_topics(runs: list[Run]) -> Iterator[Topic]:
+    """A denial never supersedes an allergy: both are shown, as a conflict."""
+    for kind in ("death", "allergy", "alert"):
+        own = [run for run in runs if run.fact.kind == kind]
+        denials = [run for run in own if run.action == "none"]
+        kept = _distinct([run for run in own if run.action != "none"])
+        denial = max(denials, key=lambda run: run.last, default=None)
+        # "No known drug allergies" does not contradict an allergy to nuts.
+        is_of_drugs = denial and re.search(r"nkda|drug|medic", denial.text.lower())
+        denied = [
+            run
+            for run in kept
+            if denial and run.action != "resolved" and (run.fact.subject or not is_of_drugs)
+        ]
+        for run in sorted(kept, key=lambda run: run in denied):
+            status = "recorded" if kind == "death" else "resolved" if run.action == "resolved" else "active"
+            lines = [Line(run, status, ESSENTIAL, run in denied)]
+            if denial and denied and run is denied[-1]:
+                lines += [Line(denial, "conflict", ESSENTIAL, True)]
+                lines += [Line(each, "conflict", OLD, True) for each in denials[-4:] if each is not denial]
+            yield Topic(run.fact.kind, run.fact.subject, lines)
+        if denial and not denied:
+            yield Topic("allergy", "", [Line(denial, "none known", ESSENTIAL)])
+
+
+def _distinct(runs: list[Run]) -> list[Run]:
+    """Without those that add no word to an earlier one. The first of each is when it was recorded."""
+    kept: list[Run] = []
+    said: dict[str, list[frozenset[str]]] = {}
+    for run in sorted(runs, key=lambda run: run.note.code is None):
+        words = content_words(run.text) - {"allergy", "allergic", "allergies", "known", "patient"}
+        words |= frozenset(re.findall(r"\b(?:no|not)\b", run.text.lower()))
+        rarest = min(words, key=lambda word: len(said.get(word, ())), default="")
+        if not any(words <= other for other in said.get(rarest, ())) or (
+            run.note.code and run.action == "active"
+        ):
+            kept.append(run)
+            for word in words or [""]:
+                said.setdefault(word, []).append(words)
+    return kept

@@ -1,0 +1,201 @@
+"""How each problem, event, result and follow-up stands at the end of the record."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from nutgraf.clinical.dates import days_between
+from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, Line, Run, Topic, content_words
+from nutgraf.clinical.terms import ACUTE, ANALYTE, ANALYTES, EVENT, SITE
+
+_RECENT = 90  # days for which an acute illness counts as active
+_TREND = 3
+# Of the statements about one problem, the best kind leads.
+_WEIGHT = {"mentioned": 0, "reported": 0, "history": 1, "stated": 2, "listed": 3}
+_CIRCUMSTANCE = re.compile(
+    r"employment|education|labor force|criminal record|high school|military|medication review", re.I
+)
+_ROUTINE = re.compile(
+    r"assess|screen|reconcil|examination|test\b|measure|document|review|evaluation|education|care\b", re.I
+)
+_PANELS = {
+    "u&e": {"creatinine", "egfr", "potassium"}, "lft": {"alt", "ast", "alp"}, "fbc": {"hemoglobin", "wbc", "platelets"},
+    "tft": {"tsh"}, "lipid": {"ldl", "cholesterol"}, "bloods": set(ANALYTES.values()) - {"bp", "weight", "bmi"},
+}  # fmt: skip
+
+
+def _by_subject(runs: Iterable[Run]) -> dict[str, list[Run]]:
+    groups: dict[str, list[Run]] = {}
+    for run in runs:
+        groups.setdefault(run.fact.subject, []).append(run)
+    return groups
+
+
+def problem_topics(runs: list[Run], last_date: str | None) -> Iterator[Topic]:
+    coded = [run for run in runs if run.note.code]
+    names = {run.text.lower() for run in coded}
+    for name, group in _by_subject(coded).items():
+        active = [run for run in group if run.action != "resolved"]
+        later = [
+            run
+            for run in runs
+            if run.action == "resolved"
+            and not run.note.code
+            and run.fact.subject == name
+            and active
+            and run.first > active[-1].first
+        ]
+        for run in {run.text: run for run in (*group, *active)}.values():
+            is_clinical = not _CIRCUMSTANCE.search(run.text)
+            priority = OLD if not is_clinical else MINOR if run.action == "resolved" else ESSENTIAL
+            against = [Line(each, "conflict", ESSENTIAL, True) for each in later[-1:] if run in active]
+            is_suspected = run.action == "active" and run.text.lower().startswith("suspected")
+            yield Topic(
+                "problem",
+                name,
+                [Line(run, "uncertain" if is_suspected else run.action, priority, bool(against)), *against],
+            )
+    subjects = {run.fact.subject for run in coded}
+    for name, group in _by_subject(run for run in runs if not run.note.code).items():
+        # Notes that only repeat a coded problem add nothing to it.
+        if name not in subjects and not all(
+            any(run.text.lower().rstrip(".") in each for each in names) for run in group
+        ):
+            for part in _by_site(group):
+                if lines := _problem(name, part, last_date):
+                    yield Topic("problem", name, lines)
+
+
+def _by_site(runs: list[Run]) -> list[list[Run]]:
+    """A cancer of the breast is not one of the lung."""
+    if runs[0].fact.subject not in (
+        "cancer",
+        "carcinoma",
+        "tumor",
+        "ulcer",
+        "nodule",
+        "fracture",
+        "infection",
+        "stenosis",
+    ):
+        return [runs]
+    parts: dict[str, list[Run]] = {}
+    site = ""
+    for run in runs:
+        found = re.search(rf"([a-z]{{3,}}) {run.fact.subject[:4]}", run.text.lower())
+        site = found[1] if found and content_words(found[1]) else site
+        parts.setdefault(site, []).append(run)
+    return list(parts.values())
+
+
+def _problem(name: str, runs: list[Run], last_date: str | None) -> list[Line]:
+    stated = [run for run in runs if run.action in _WEIGHT]
+    ended = [run for run in runs if run.action in ("resolved", "excluded")]
+    doubted = [run for run in runs if run.action == "uncertain"]
+    if ended:
+        ending = ended[-1]
+        anew = [
+            run
+            for run in (*stated, *doubted)
+            if run.first > ending.first and run.action not in ("history", "mentioned")
+        ]
+        if not anew:
+            before = (stated or doubted)[-1:]
+            if not before and not name.isalpha():
+                return []
+            is_listed = bool(before) and before[0].action == "listed" and before[0].last > ending.first
+            under = [
+                Line(
+                    run,
+                    "conflict" if is_listed else "superseded",
+                    ESSENTIAL if is_listed else MINOR,
+                    is_listed,
+                )
+                for run in before
+            ]
+            status = "resolved" if ending.action == "resolved" else "ruled out"
+            return [
+                Line(ending, status, ESSENTIAL if is_listed else USEFUL if before else OLD, is_listed),
+                *under,
+            ]
+        stated, doubted = ([run for run in each if run in anew] for each in (stated, doubted))
+    # "Antibiotics for pneumonia" does not confirm "possible pneumonia".
+    if doubted and all(run.action == "mentioned" for run in stated):
+        lead = doubted[-1]
+        if any(run.action == "denied" and run.first > lead.first for run in runs):
+            return [Line(lead, "uncertain", OLD)]
+        return [
+            Line(lead, "uncertain", MAJOR if days_between(lead.last_date, last_date) <= _RECENT else MINOR)
+        ]
+    if not stated:
+        return []
+    lead = max(stated, key=lambda run: (_WEIGHT[run.action], run.last, -run.first))
+    age = days_between(max(stated, key=lambda run: run.last).last_date, last_date)
+    if all(run.action == "reported" for run in stated):
+        return [Line(stated[-1], "reported", USEFUL if not age else OLD)]
+    if name in ACUTE and (age > _RECENT or lead.action == "history"):
+        return [Line(lead, "earlier", USEFUL)]
+    lines = [Line(lead, "history" if lead.action == "history" else "active", ESSENTIAL)]
+    if stated[0].first < lead.first:
+        lines.append(Line(stated[0], "earlier", OLD))
+    return lines
+
+
+def event_topics(runs: list[Run]) -> Iterator[Topic]:
+    latest = {run.text.lower(): run for run in runs}
+    for run in runs:
+        is_latest = latest[run.text.lower()] is run
+        if not run.note.code:
+            priority = MAJOR if is_latest else MINOR
+        elif run.action == "stay" or EVENT.search(run.text.lower()):
+            priority = USEFUL
+        else:
+            priority = OLD if _ROUTINE.search(run.text) else MINOR
+        yield Topic("event", "", [Line(run, "past", priority)])
+
+
+def result_topics(runs: list[Run]) -> Iterator[Topic]:
+    for name, group in _by_subject(run for run in runs if run.action != "seen").items():
+        lead = group[-1]
+        if lead.action == "report":
+            for run in group:
+                yield Topic(
+                    "result",
+                    name,
+                    [Line(run, "latest" if run is lead else "earlier", USEFUL if run is lead else OLD)],
+                )
+        else:
+            earlier = [run for run in group[:-1] if run.fact.value]
+            is_known = not lead.note.code or ANALYTE.search(lead.text.lower())
+            line = Line(
+                lead, "latest", MAJOR if is_known else MINOR, trend=tuple(earlier[: -_TREND - 1 : -1])
+            )
+            yield Topic("result", name, [line])
+
+
+def follow_up_topics(runs: list[Run], results: list[Run], end: Run | None) -> Iterator[Topic]:
+    done = _by_subject(results)
+    for name, group in _by_subject(runs).items():
+        reports = [run for each in (name, *_PANELS.get(name, ())) for run in done.get(each, ())]
+        waiting = [run for run in group[-20:] if not _is_met(run, reports, end)]
+        if waiting:
+            earlier = [Line(run, "earlier", USEFUL) for run in waiting[-2:-1] if name != "visit"]
+            yield Topic("follow-up", name, [Line(waiting[-1], "open", ESSENTIAL), *earlier])
+
+
+def _is_met(request: Run, reports: list[Run], end: Run | None) -> bool:
+    """By a later report of the same test, or for an appointment by a note from about its time."""
+    if request.note.code:
+        return False
+    if request.fact.subject == "visit":
+        waited = days_between(request.last_date, end.last_date if end else None)
+        return bool(end and end.last > request.last and waited >= (request.fact.days or 0) / 2)
+    sites = _sites(request)
+    return any(
+        run.first > request.first and (not sites or not _sites(run) or sites & _sites(run))
+        for run in reports[::-1]
+    )
+
+
+def _sites(run: Run) -> set[str]:
+    line = run.note.text[max(run.start - 60, run.note.start) : run.end].rpartition(". ")[2].lower()
+    return {"chest" if re.fullmatch(r"lung|[rl][ulm]l", site) else site for site in SITE.findall(line)}

@@ -1,0 +1,137 @@
+"""The verbs that start, stop, hold and change a drug, and the words that make one a denial or a plan."""
+
+import re
+from typing import NamedTuple
+
+from nutgraf.clinical.dates import DATE, DURATION, MONTH
+
+_WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
+_CUES = {
+    "restart": rf"re-?(?:start|commenc|introduc|instat|initiat)\w*|resum\w+|(?:put {_WHOM})?back on(?:to)?",
+    "hold": r"on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*|interrupted",
+    "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired",
+    "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation|disc|dced
+        |withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up|inactive|terminated|abandoned
+        |(?:tak\w+|took|c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
+        |no longer (?:needed|required|indicated|necessary|needs|requires)|not (?:needed|required) any ?more""",
+    "off": r"""off|r[au]n out|previously (?:on|took|taking|used)|used to (?:take|be on|use)|formerly on|avoid\w*
+        |instead of|in place of|rather than|no more|no further|not for|failed|contraindicated|no(?! longer)|dropped""",
+    "switch": r"switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)|substitut\w+|rotated",
+    "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?|raised?|taper\w*
+        |wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up|down)""",
+    "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled|received|given
+        |gave|(?<!is )(?<!being )treated with|administered""",
+    "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try|introduc\w+|issued?
+        |(?:put|placed) on|new|give|recommend\w*""",
+    "take": r"""continu\w+|cont|c/w|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*|maintain\w*|keep
+        |tolerating|receiv(?:es|ing)|stay|carry on|unchanged|treated with|(?:compliant|adherent) (?:with|to)""",
+}
+_CUE = re.compile(
+    r"(?<![\w/])(?:"
+    + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _CUES.items()).replace("\n        ", "")
+    + r")(?![\w/])|(?P<arrow>-+>|=>|→)|(?P<step>[↑↓])"
+)
+_PAST = re.compile(
+    r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold|inactive|no longer"
+)
+_LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now|going|have|on
+    |for|keen|plans?|planning|advised|reason|indication|him|her|any|really|able|willing|safe|a|it|him|should|will|we"""
+_DENIED = re.compile(
+    r"(?:\bnot|n't|\bnever|\bno longer|\bno|\bnil|\bwithout|\bavoid|\bdeclin\w+|\brefus\w+|\breluctant|\bunwilling|\bunable"
+    r"|\bagainst|\bdenies|\bcannot|\bdont|\brather than|\binstead of|\bh[oe]ld(?:ing)? off|\bdefer\w*|\byet to|\btoo early)"
+    rf"(?: (?:{''.join(_LINK.split())}))* $"
+)
+_MOOTED = re.compile(
+    r"\b(?:consider\w*|may|might|could|would(?! (?:recommend|suggest|advise|be grateful))|discuss\w*|option|possib\w+|think\w*|thought"
+    r"|wants?|wish\w*|keen|ask(?:s|ing|ed (?:about|if|whether))|whether|hop\w+|aim\w*|plan(?:s|ned|ning)? (?:is )?(?:to|for|on)"
+    r"|due to(?= (?:be )?$)|before|prior to|risks? of|eventually|candidate|offered|likely|probably|threshold|sick.day"
+    r"|re(?= $)|about(?= $)|at which point|decide (?:on|about))\b|\?\s*$"
+)
+_DECIDED = re.compile(r"\b(?:agreed?|decided|decision|so|therefore|and will|and we|please|you)\b")
+_CONDITION = r"(?<!see )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
+_CONDITIONAL = re.compile(_CONDITION)
+_LATER = re.compile(
+    rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}|{DURATION} (?:before|prior|pre|after|post)"
+    rf"|(?:on|from|by) (?:{DATE}|\d\d?/\d\d?\b|\d\d?(?:st|nd|rd|th)? {MONTH}|{MONTH} \d)|(?:in|by|end of) (?:{MONTH}|20\d\d)|next (?:week|month|year|visit|review)"
+    r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy|scan|conception)"
+    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|date\b|on sick days|during (?:any|acute) )"
+)
+_OWN_CLAUSE_END = re.compile(
+    r"[,;](?! (?:but )?only if)|\b(?:call|return|review|see|seek|contact|recheck|check|repeat|let|come|as|because|due to)\b"
+)
+_AFTER_A_TIME = re.compile(rf"(?:{DURATION}|until [\w /-]+)[ ,]*(?:and )?then (?:to )?$")
+
+
+class Cue(NamedTuple):
+    start: int
+    end: int
+    action: str
+    word: str
+
+    @property
+    def is_past(self) -> bool:
+        return bool(_PAST.search(self.word))
+
+
+def find_cues(lower: str) -> list[Cue]:
+    """In "continue to hold" the last verb counts, and in "stopped taking" the first."""
+    cues: list[Cue] = []
+    for found in _CUE.finditer(lower):
+        action = {"arrow": "switch", "step": "change"}.get(found.lastgroup or "", found.lastgroup or "")
+        cue = Cue(*found.span(), action, found[0])
+        last = cues[-1] if cues else None
+        if last and re.fullmatch(r" (?:to |of |be |with |him |her )?", lower[last.end : cue.start]):
+            is_discharge = last.word.startswith(("d/c", "dc")) and cue.word == "on"
+            is_timed = (
+                cue.word == "on"
+                and last.action not in ("start", "restart", "take")
+                and "off" not in last.word
+            )
+            if is_discharge:
+                cues.pop()
+            elif is_timed:
+                pass
+            elif last.word != "no" and (
+                cue.action == "take" or (cue.word == "off" and last.action not in ("take", "start"))
+            ):
+                cues[-1] = last._replace(end=cue.end)
+                continue
+            elif last.action in ("take", "start", "off") or "off" in last.word:
+                cues.pop()
+            elif last.action == "switch" and cue.action == "start":
+                continue
+        cues.append(cue)
+    return cues
+
+
+def is_denied(lower: str, cue: Cue) -> bool:
+    return bool(_DENIED.search(lower, max(cue.start - 60, 0), cue.start))
+
+
+def is_unrealized(lower: str, cue: Cue, opening: int, closing: int) -> bool:
+    """Whether a verb is only weighed, planned or conditional. Its clause runs from `opening` to `closing`."""
+    lead = lower[opening : cue.start]
+    if cue.is_past and not re.search(r"\bbe (?:\w+ )?$", lead):
+        return lead.endswith("?") or bool(re.search(r"\b(?:if|whether|once|unless) (?:\w+ ){0,3}$", lead))
+    if cue.word.endswith("ing") and re.search(r"\b(?:since|after|on|following) $", lead):
+        return False
+    mooted = [*_MOOTED.finditer(lead)]
+    if (
+        mooted
+        and not _DECIDED.search(lead, mooted[-1].end())
+        and not re.search(r"\b(?:could|would) you", lead)
+    ):
+        return True
+    sentence = lower[lower.rfind(";", 0, cue.start) + 1 : cue.start]
+    # "Stop it and call if it recurs": the condition is the other verb's.
+    tail = _OWN_CLAUSE_END.split(lower[cue.end : closing], maxsplit=1)[0]
+    is_earlier_advice = re.search(r"\b(?:return|call|review|seek|tcb|rtc)\b[^,]*\bif\b[^,]*,[^,]*$", sentence)
+    if (
+        _CONDITIONAL.search(sentence) and not is_earlier_advice and not re.search(r"\bso\b", sentence)
+    ) or _CONDITIONAL.search(tail):
+        return True
+    if cue.action in ("start", "change"):
+        return False
+    is_now = re.search(r"\b(?:today|now|immediately)\b", tail)
+    is_fronted = _LATER.match(sentence.lstrip())
+    return bool((_LATER.search(tail) and not is_now) or _AFTER_A_TIME.search(sentence) or is_fronted)

@@ -1,0 +1,54 @@
+"""All the text of a note in HTML, Word or C-CDA. The article readers leave out tables and headings."""
+
+import re
+from collections.abc import Iterator
+
+from nutgraf.readers.xml import Element, name_of
+
+_LINES = frozenset("p div li dt dd br tr paragraph item caption section article pre ul ol table hr".split())
+_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
+_CELLS = frozenset(("td", "th", "tc"))
+_UNSEEN = frozenset("head script style del s strike instrText pPr Fallback".split())
+_COLUMN_NAMES = re.compile(
+    r"(?:(?:date|drug|medic|substance|allergen|name|problem|test)\w*)[^|\d]*\|\D*$", re.I
+)
+
+
+def lines_of(element: Element) -> str:
+    """A paragraph or list item is a line, and so is a table's row, with its cells parted by bars."""
+    lines = (line.strip() for line in "".join(_pieces(element)).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip("\0 ") for line in lines if line))
+
+
+def html_text(source: str) -> str:
+    from lxml import html
+
+    parser = html.HTMLParser(encoding="utf-8")
+    return lines_of(html.document_fromstring(f"<html>{source}".encode(errors="replace"), parser=parser))
+
+
+def _pieces(element: Element, keeps_lines: bool = False) -> Iterator[str]:
+    name = name_of(element)
+    if not name or name in _UNSEEN:
+        return
+    if name == "tr":
+        cells = [lines_of(cell) for cell in element if name_of(cell) in _CELLS]
+        is_layout = any("\n" in cell for cell in cells) and len(cells) < 3
+        row = "\n".join(cells) if is_layout else " | ".join(" ".join(cell.split()) for cell in cells if cell)
+        is_header = element.find("{*}td") is None and _COLUMN_NAMES.match(row)
+        yield "" if is_header and element.find("{*}th") is not None else f"\n{row}\n"
+        return
+    keeps_lines = keeps_lines or name == "pre"
+    # A null holds a blank line open: before a heading, and for an empty paragraph.
+    is_blank = name in _HEADINGS or (name == "p" and not any(map(str.strip, map(str, element.itertext()))))
+    edge = "\n" if name in _LINES or name in _HEADINGS else " " * (name == "tab")
+    yield "\n\0\n" if is_blank else edge
+    yield _spaced(element.text, keeps_lines)
+    for child in element:
+        yield from _pieces(child, name == "pre")
+        yield _spaced(child.tail, name == "pre")
+    yield edge
+
+
+def _spaced(text: str | None, keeps_lines: bool) -> str:
+    return (text or "") if keeps_lines else re.sub(r"\s+", " ", text or "")

@@ -1,0 +1,218 @@
+"""What a statement does to each drug that it names.
+
+The actions: start, restart, change, take (said to be taken), mention (only named), past (taken once), stop,
+finish (a course), hold, off (not taken, or to be avoided), displace (perhaps replaced), plan (a stop or hold
+that is yet to come) and maybe (a start that is only weighed).
+"""
+
+import re
+
+from nutgraf.clinical.binding import Binder, Binding
+from nutgraf.clinical.cues import Cue, find_cues, is_denied, is_unrealized
+from nutgraf.clinical.dates import DURATION, days_in
+from nutgraf.clinical.drug_names import CLASS_NAMES
+from nutgraf.clinical.drugs import DOSE, DRUG_SECTIONS, SCHEDULE, Drug, classes_of
+from nutgraf.clinical.facts import Fact, trimmed
+from nutgraf.clinical.statements import Statement
+from nutgraf.language.assertions import Assertion
+
+ENDINGS = frozenset(("stop", "finish", "hold", "off"))
+_SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so)\b|[&+]|\s/\s)")
+_AS_CAUSE = re.compile(
+    r"\b(?:due to|secondary to|2/2|from|after|since|by|because of|interact\w* with|of|while|whilst|to|about|re)"
+    r"(?: (?:the|his|her|on|taking|starting))* $"
+)
+_AS_MODIFIER = re.compile(
+    r"[ -](?:induced|related|associated|level|toxicity|clinic|allerg|resistan|sensitiv|deficien|naive|intoleran|withdrawal|overdose)"
+)
+_BACKGROUND = re.compile(
+    r"(?:\(|\b(?:after being|having been|had been|previously|(?:which|that) (?:was|were|we|had)|originally)\b)[^,;)]{0,20}$"
+)
+_TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
+_COURSE = re.compile(
+    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} course|\b\d\d?/7\b|\bx\d+ ?(?:d|days|wk|weeks)\b"
+)
+_IRREGULAR = re.compile(
+    r"\b(?:regularly|as prescribed|as directed|consistently|every day|reliably|properly|with food|more than|always|together|at the same)"
+)
+_LONG_LEAD = 70
+
+
+class Orders:
+    def __init__(self, statement: Statement, drugs: list[Drug]) -> None:
+        self._statement, self._lower, self._drugs = statement, statement.lower, drugs
+        cues = [cue for cue in find_cues(self._lower) if not any(d.start <= cue.start < d.end for d in drugs)]
+        self._bindings = Binder(self._lower, drugs, cues, statement.section in DRUG_SECTIONS).bind()
+        self._cuts = [0, *map(self._cut, range(1, len(drugs))), len(self._lower)]
+
+    def facts(self) -> list[Fact]:
+        """A fact without a subject is about the drug that was named last."""
+        facts: list[Fact] = []
+        governed: dict[int, str] = {}
+        for place, binding in enumerate(self._bindings):
+            action = self._action(binding, place)
+            for number in binding.drugs:
+                is_background = _BACKGROUND.search(self._lower, 0, binding.cue.start) and binding.cue.is_past
+                if not (is_background and governed.get(number) == "restart"):
+                    governed[number] = action
+                    facts.append(self._fact(number, action, binding))
+            if not binding.drugs and action not in ("take", "past", "mention", "maybe", "start"):
+                facts.append(
+                    Fact("medication", "", action, 0, len(self._lower), self._dose(0, len(self._lower)))
+                )
+            for number in binding.targets:
+                is_same = any(self._drugs[number].name == self._drugs[each].name for each in binding.drugs)
+                is_back = "back" in self._lower[binding.cue.end : self._drugs[number].start]
+                started = "change" if is_same else "restart" if is_back else "start"
+                governed[number] = started if action in ("stop", "change") else "maybe"
+                facts.append(self._fact(number, governed[number], None))
+                if not binding.drugs and action == "stop":
+                    facts.append(
+                        Fact("medication", self._drugs[number].name, "displace", 0, len(self._lower))
+                    )
+        facts += [self._fact(n, self._unbound(n), None) for n in range(len(self._drugs)) if n not in governed]
+        return [
+            fact for fact in self._in_section(facts) if fact.action and not self._is_umbrella(fact, facts)
+        ]
+
+    def _action(self, binding: Binding, place: int) -> str:
+        cue, lower = binding.cue, self._lower
+        action = cue.action
+        opening = max(lower.rfind(",", 0, cue.start), lower.rfind(";", 0, cue.start), -1) + 1
+        later = (each.cue.start for each in self._bindings[place + 1 :] if each.cue.word != "on")
+        closing = next(later, len(lower))
+        tail = lower[cue.end : closing]
+        if action == "switch":
+            names = {self._drugs[number].name for number in binding.drugs}
+            is_other = any(self._drugs[number].name not in names for number in binding.targets)
+            is_dose = cue.word.startswith("chang") or re.search(
+                r"\bto (?:\d|oral|po|iv|mr|xl|once|twice)", tail
+            )
+            action = "stop" if is_other or (not binding.targets and not is_dose) else "change"
+        if action == "start" and re.search(r"^[^,;]{0,40}\bagain\b|^ back\b", tail):
+            action = "restart"
+        if is_denied(lower, cue) and not cue.word.startswith("no"):
+            if action in ("take", "past") and _IRREGULAR.search(tail):
+                return "mention"
+            is_asked = re.search(r"\b(?:if|unless)\b", lower[opening:closing])
+            return (
+                "take"
+                if action in (*ENDINGS, "change")
+                else "plan"
+                if is_asked and action == "take"
+                else "off"
+            )
+        if action == "past":
+            return "start" if cue.word == "given" and SCHEDULE.search(tail) else action
+        if action == "take":
+            is_weighed = re.search(
+                r"\b(?:consider\w*|may need|might|could|would|if)\b[^,]*$", lower[opening : cue.start]
+            )
+            return "maybe" if is_weighed else action
+        if action == "finish" and not cue.is_past and not re.search("ion|ing|dose", cue.word):
+            return "plan"
+        if action == "stop" and re.match(r"wean|taper", cue.word) and not cue.is_past:
+            return "plan"
+        if (cue.word != "off" or action != "off") and is_unrealized(lower, cue, opening, closing):
+            return "plan" if action in ENDINGS else "maybe"
+        is_temporary = _TEMPORARY.search(lower, opening, closing) and not binding.targets
+        return "hold" if action == "stop" and is_temporary else action
+
+    def _unbound(self, number: int) -> str:
+        drug, section = self._drugs[number], self._statement.section
+        start, end = self._cuts[number : number + 2]
+        assertion = self._statement.assertion(drug.start)
+        is_dosed = DOSE.search(self._lower, start, end) or SCHEDULE.search(self._lower, drug.end, end)
+        if _AS_MODIFIER.match(self._lower, drug.end) or (
+            _AS_CAUSE.search(self._lower, start, drug.start) and not is_dosed
+        ):
+            return ""
+        if is_unrealized(
+            self._lower,
+            Cue(drug.start, drug.end, "start", ""),
+            self._statement.piece_at(drug.start).start,
+            drug.end,
+        ):
+            return "maybe"
+        if assertion == Assertion.NEGATED and not is_dosed and section not in DRUG_SECTIONS:
+            return ""
+        if assertion == Assertion.HISTORICAL and section not in DRUG_SECTIONS and not is_dosed:
+            return "past"
+        return "take" if is_dosed or section in DRUG_SECTIONS or section == "plan" else "mention"
+
+    def _fact(self, number: int, action: str, binding: Binding | None) -> Fact:
+        drug, lower = self._drugs[number], self._lower
+        start, end = self._cuts[number : number + 2]
+        own = lower[drug.start : end]
+        if (
+            self._statement.assertion(drug.start) == Assertion.FAMILY
+            and (action not in ENDINGS or self._statement.section == "family" or "taking" in lower)
+            and not re.search(r"\b(?:he|she|him|giv\w+|pt|patient)\b", lower[: drug.start])
+        ):
+            action = ""
+        course = _COURSE.search(lower, start, end) if action in ("start", "take", "restart") else None
+        if course and re.search(r"\b(?:been|has|since|now|past|last)\b", lower[start : course.end() + 4]):
+            course = None
+        days = days_in(course[0].lstrip("x")) if course else None
+        if binding and (action in (*ENDINGS, "plan", "maybe") or is_denied(lower, binding.cue)):
+            members = [*binding.drugs, *binding.targets]
+            start, end = min(self._cuts[min(members)], binding.cue.start), self._cuts[max(members) + 1]
+            if action == "plan":
+                start = start if len(self._bindings) > 1 and not re.search(r"\bif\b", lower[:start]) else 0
+                days = (
+                    None if re.search(r"\bif\b|before|prior", lower[start:end]) else days_in(lower[start:end])
+                )
+        elif drug.start - start > _LONG_LEAD:
+            start = max(
+                start,
+                self._statement.piece_at(min(drug.start, binding.cue.start if binding else drug.start)).start,
+            )
+        dose = self._dose(drug.start, end) or self._dose(start, end) if own else ""
+        return Fact("medication", drug.name, action, *trimmed(lower, start, end), dose, days)
+
+    def _dose(self, start: int, end: int) -> str:
+        """The dose that holds afterwards: the 10 of "from 5 mg to 10 mg"."""
+        text = re.sub(r"\b(?:from|was|by) \d[\d.]* ?\w*", "", self._lower[start:end])
+        doses = DOSE.findall(text) or re.findall(r"(?:\bto|>|→) ?(\d[\d.]*)", text)
+        return (
+            str(doses[-1 if re.search(r"\bto \d|>|→", text) else 0]).replace(",", "").rstrip(".")
+            if doses
+            else ""
+        )
+
+    def _cut(self, number: int) -> int:
+        """Where the words about one drug end and those about the next begin."""
+        start, end = self._drugs[number - 1].end, self._drugs[number].start
+        for binding in self._bindings:
+            if start <= binding.cue.start < end:
+                if binding.is_before or not binding.drugs:
+                    end = min(end, binding.cue.start)
+                else:
+                    start = binding.cue.end
+        found = [each for each in _SEPARATOR.finditer(self._lower, start, end) if each[1]]
+        strong = [each for each in found if each[1] == ";"]
+        return (strong or found)[-1].start() if found else end
+
+    def _in_section(self, facts: list[Fact]) -> list[Fact]:
+        """Under "Stopped:" a drug needs no verb."""
+        section = self._statement.section
+        action = {"stopped": "stop", "held": "hold", "started": "start"}.get(section)
+        if not action or not self._drugs:
+            return facts
+        bound = {self._drugs[n].name for each in self._bindings if each.is_before for n in each.drugs}
+        bound |= {self._drugs[n].name for each in self._bindings for n in each.targets}
+        first = self._drugs[0].name
+        heeded = ("restart", "stop", "hold", "finish") if action != "start" else (*ENDINGS, "restart", "plan")
+        return [
+            fact._replace(action=action)
+            if fact.action not in heeded
+            and (fact.subject == first or (fact.action == "take" and fact.subject not in bound))
+            else fact
+            for fact in facts
+        ]
+
+    @staticmethod
+    def _is_umbrella(fact: Fact, facts: list[Fact]) -> bool:
+        """In "anticoagulation changed from warfarin to apixaban" the class adds nothing."""
+        members = (each for each in facts if fact.subject in classes_of(each.subject))
+        return fact.subject in CLASS_NAMES and any(each.action in (*ENDINGS, fact.action) for each in members)

@@ -1,0 +1,164 @@
+"""The facts of every note in order of date, with what is copied forward folded into runs."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from nutgraf.clinical.allergies import OTHERS, alert_facts, allergy_facts
+from nutgraf.clinical.chart import Note
+from nutgraf.clinical.drugs import DRUG_SECTIONS, Drug, Formulary, classes_of
+from nutgraf.clinical.facts import Fact, Run
+from nutgraf.clinical.findings import condition_named, finding_facts
+from nutgraf.clinical.orders import ENDINGS, Orders
+from nutgraf.clinical.statements import Placed, Statement, statements_of
+from nutgraf.clinical.terms import ANALYTES
+
+_NEAR = 240  # characters within which "it" may stand for a drug
+
+
+def in_order(notes: list[Note]) -> list[Note]:
+    """Undated notes come first, so that they can never undo a dated one."""
+    dates = [note.date for note in notes if note.date and not note.code]
+    is_newest_first = sum((a > b) - (a < b) for a, b in pairwise(dates)) > 0
+    ordered = reversed(notes) if is_newest_first else notes
+    return sorted(ordered, key=lambda note: (note.date or "", note.code is not None))
+
+
+def runs_of(notes: list[Note]) -> list[Run]:
+    written = [note for note in notes if not note.code]
+    placed = dict(zip(written, statements_of(written), strict=True))
+    statements = dict.fromkeys(each.statement for note in placed.values() for each in note)
+    products = dict.fromkeys(note.code.name for note in notes if note.code and note.code.kind == "medication")
+    reader = _Reader(Formulary(statements, products))
+    runs: list[Run] = []
+    latest: dict[tuple[str, ...], Run] = {}
+    previous = -1  # the place of the last written note
+    for place, note in enumerate(notes):
+        facts = reader.coded(note) if note.code else reader.written(note, placed[note])
+        for fact, start, section, heading in facts:
+            text = " ".join(note.text[start + fact.start : start + fact.end].split())
+            key = (*fact[:3], text.lower().rstrip("."), "coded" if note.code else "")
+            run = latest.get(key)
+            # A repeat within a note is new if something came between: "held ... restarted ... held".
+            is_copy = run and (
+                run.last == previous or (run.last == place and fact.action not in (*ENDINGS, "restart"))
+            )
+            if (
+                run
+                and (is_copy or (note.code and fact.kind != "result"))
+                and bool(run.date) == bool(note.date)
+            ):
+                run.last, run.last_date = place, note.date
+            elif text:
+                latest[key] = Run(
+                    fact,
+                    text,
+                    note,
+                    start + fact.start,
+                    start + fact.end,
+                    section,
+                    heading,
+                    place,
+                    place,
+                    note.date,
+                )
+                runs.append(latest[key])
+        previous = previous if note.code else place
+    return runs
+
+
+class _Reader:
+    def __init__(self, formulary: Formulary) -> None:
+        self._formulary = formulary
+        self._read: dict[tuple[Statement, bool], tuple[list[Drug], list[Fact]]] = {}
+        self._subjects: dict[tuple[str, str], list[str]] = {}
+
+    def coded(self, note: Note) -> Iterator[tuple[Fact, int, str, int]]:
+        assert note.code
+        kind, status, name, value = note.code
+        if (kind, name) not in self._subjects:
+            lower = name.lower()
+            drugs = (
+                [drug.name for drug in self._formulary.find(lower)]
+                if kind in ("medication", "allergy")
+                else []
+            )
+            other = (
+                ""
+                if kind == "allergy"
+                else condition_named(lower)
+                if kind == "problem"
+                else ANALYTES.get(lower, lower)
+            )
+            self._subjects[kind, name] = list(dict.fromkeys(drugs)) or [other]
+        for subject in self._subjects[kind, name]:
+            yield Fact(kind, subject, status, 0, len(note.text), value), 0, "", 0
+
+    def written(self, note: Note, statements: list[Placed]) -> Iterator[tuple[Fact, int, str, int]]:
+        """Each fact, with the start of its statement, its section and the start of that section's heading."""
+        before: Placed | None = None  # the last statement that named a drug
+        named: list[Fact] = []
+        for number, placed in enumerate(statements):
+            statement, start, heading, _ = placed
+            is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
+            is_next = (
+                is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
+            )
+            drugs, facts = self._facts(statement, is_next and bool(named))
+            for fact in facts:
+                if fact.action == "implied" and OTHERS.search(
+                    note.text[max(start - _NEAR, note.start) : start].lower()
+                ):
+                    continue
+                if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
+                    yield fact, start, statement.section, heading
+                elif before and is_near and before in statements[max(number - 3, 0) : number]:
+                    for each in _referred_to(fact, facts, named, placed, before):
+                        action = "active" if fact.action == "reaction" else fact.action
+                        first = before.start + each.start - start
+                        yield (
+                            fact._replace(subject=each.subject, action=action, start=first),
+                            start,
+                            statement.section,
+                            heading,
+                        )
+            if drugs and statement.section != "allergies":
+                before = placed
+                named = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
+                named = [fact for fact in facts if fact.kind == "medication" and fact.subject] or named
+
+    def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:
+        if (statement, after_drug) not in self._read:
+            drugs = self._formulary.find(statement.lower)
+            allergies = list(allergy_facts(statement, drugs, after_drug))
+            allergens = {fact.subject for fact in allergies}
+            orders = [
+                fact
+                for fact in Orders(statement, drugs).facts()
+                # A drug that is named as an allergen is not thereby taken.
+                if fact.action in ENDINGS
+                or not (fact.subject in allergens - {""} or statement.section == "allergies")
+            ]
+            facts = [*allergies, *alert_facts(statement), *orders, *finding_facts(statement, drugs)]
+            self._read[statement, after_drug] = drugs, facts
+        return self._read[statement, after_drug]
+
+
+def _referred_to(
+    fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed
+) -> list[Fact]:
+    """The drugs of an earlier sentence that "It was stopped" or "Switched to apixaban" is about."""
+    lower = placed.statement.lower
+    targets = [each.subject for each in facts if each.action == "displace"]
+    if targets:
+        kinds = classes_of(targets[0])
+        alike = [each for each in named if classes_of(each.subject) & kinds]
+        is_list = before.statement.section in DRUG_SECTIONS or len({each.subject for each in named}) > 1
+        is_kept = is_list or re.search(r"continu|start", before.statement.lower)
+        unsure = [each for each in named[-1:] if not is_kept and each.action != "past"]
+        return [each for each in alike or unsure if each.subject != targets[0]]
+    if re.search(r"\b(?:both|all|these|they|them)\b", lower):
+        return named
+    # Under another heading, a bare "stop" is not about the last item of a medication list.
+    is_apart = before.statement.section in DRUG_SECTIONS and before.heading != placed.heading
+    return [] if is_apart and len(named) > 1 else named[-1:]

@@ -1,0 +1,188 @@
+"""A note's passages, each with the kind of section that it stands in."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from nutgraf.clinical.chart import Note
+from nutgraf.layout import paragraphs
+
+_DRUGS = r"(?:med\w*s|medication|meds?|drugs?|rx|prescriptions?|therapy|treatments?|repeats?)"
+# The first that matches a heading names its section.
+_SECTIONS = {
+    "family": r"\bfamily|\bfhx?\b",
+    "allergies": r"allerg|intoleran|sensitivit|adverse|\badrs?\b|^all$|reactions",
+    "alerts": r"alert|warning|directive|code status|resus",
+    "started": r"\b(?:re)?start|commenced|resume|^new(?! (?:prob|diag|pat))|\badded",
+    "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
+    "stopped": rf"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former|inactive) {_DRUGS}$",
+    "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
+    "plan": r"change|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx|treatment)\b|continue",
+    "medications": rf"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
+    "resolved": r"resolved|inactive",
+    "procedures": r"surg|procedure|operation|\bpshx?\b",
+    "social": r"social|\bshx?\b",
+    "assessment": r"assessment|impression|^(?:imp|a|a ?[/&] ?p|ass)$",
+    "complaint": r"complaint|^(?:cc|pc)$|reason",
+    "problems": r"problem|diagnos[ie]s|\b(?:pmhx?|dx|background|b/?g)\b|(?:past|medical) (?:history|hx)|morbid|condition|concerns",
+    "follow-up": r"follow|f/u|pending|outstanding|to do|\bgp\b",
+    "results": r"result|\blabs?\b|laboratory|bloods|investigation|\bix\b|imaging|vital|\bobs\b",
+    "examination": r"exam|\b(?:o/e|oe|ros|pe|o)\b|systems|objective",
+}
+_WORDS = frozenset(
+    """a/p a&p a p s o o/e oe e ros pe hpi hpc cc pc imp ix mx rx dx hx dh dhx fh fhx sh shx pmh pmhx psh pshx bg b/g
+    tto ttos tta ttas adr adrs f/u d/c d/c'd d/cd dc'd gp all & / and or of on at to for the these this those your
+    following were was have has been be are in during with from do not no longer please patient active acute
+    added additional admission advance adverse advice action actions alert alerts allergy allergies arrival
+    assessment background bloods care ceased change changed changes chief chronic clinical code comorbidities
+    commenced complaint complaints concerns conditions continue continued course current diagnoses diagnosis
+    directive directives discharge discontinue discontinued drug drugs environmental exam examination family
+    final findings follow follow-up followup food former held history hold home hospital illness imaging
+    impression impressions inactive instructions interval intolerance intolerances investigations known lab
+    laboratory labs list main major management med medical medication medications medicine medicines meds new
+    objective obs ongoing operation operations other outpatient outstanding past pause paused pending performed
+    physical plan postoperative preadmission preoperative prescription prescriptions present presenting
+    previous primary principal prior problem problems procedure procedures reaction reactions reason
+    recommendation recommendations regular relevant repeat repeats requested resolved result results
+    resuscitation review reviewed secondary sensitivities signs significant social start started status stay
+    stop stopped subjective summary surgeries surgical suspended systems take taking temporarily therapy today
+    treatment treatments unchanged up visit vital vitals warning warnings withheld""".split()
+)
+_WEAK = frozenset(
+    "and or of on at to for the this was in with no not patient today other new known review".split()
+)
+LISTS = frozenset(
+    ("allergies", "alerts", "family", "started", "held", "stopped", "earlier medications", "medications",
+     "resolved", "procedures", "problems", "social", "complaint", "follow-up")
+)  # fmt: skip
+_BULLET = re.compile(r"(?:[-*•●▪◦‣–+>#]+|\(?(?:\d\d?|[a-z])[.)](?=\s)|\|)\s*")
+_LABEL = re.compile(
+    r"(?:^|(?<=[.;,|)\d]\s)|(?<=\s\s)|(?<=\t)|(?<=\s)(?=[A-Z]))[*_]*([A-Za-z][A-Za-z/&' ,()-]{0,70}?)[*_]*"
+    r"(?::[*_]*|\s[-–—|](?=\s))\s*"
+)
+_SHORTHAND = re.compile(
+    r"(?:pmhx?|dhx?|fhx?|shx?|imp|hpc|o/e|meds|plan(?! to| is| for))\b[ -]+", re.IGNORECASE
+)
+_INNER_LABEL = re.compile(r"\b(allergies|pmhx?|dhx?|meds|plan|imp|fhx?|shx?):\s*", re.IGNORECASE)
+_RUNS_ON = re.compile(
+    r"(?:,|\b(?:an?|the|of|in|on|at|to|by|for|from|with|and|or|is|are|was|were|be|been|not|his|her))$"
+)
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_FULL_LINE = range(56, 125)
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    section: str
+    heading: int  # where its section's heading starts
+
+
+class Outliner:
+    """Remembers how each line divides, since most of a record is copied."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, list[tuple[int, int, str | None]]] = {}
+
+    def passages(self, note: Note) -> Iterator[Passage]:
+        text = note.text[note.start : note.end]
+        section, heading, previous_end, items, is_inline = "", 0, 0, 0, False
+        for start, end in _lines(text):
+            line, gap = text[start:end], text[previous_end:start]
+            previous_end = end
+            shape = _Shape(line, gap)
+            if section in LISTS and items and shape.ends_list(section, is_inline):
+                section = ""
+            if line not in self._parts:
+                self._parts[line] = list(_parts(line))
+            for first, last, opened in self._parts[line]:
+                if opened is not None:
+                    section, heading, items, is_inline = opened, start + first, 0, last < len(line)
+                else:
+                    items += 1
+                    offset = note.start + start
+                    yield Passage(offset + first, offset + last, section, note.start + heading)
+
+
+class _Shape:
+    def __init__(self, line: str, gap: str) -> None:
+        self._line, self._gap = line, gap
+
+    @cached_property
+    def _is_item(self) -> bool:
+        is_indented = self._gap.endswith(("  ", "\t"))
+        return is_indented or (self._line[0] != "#" and _BULLET.match(self._line) is not None)
+
+    def ends_list(self, section: str, is_inline: bool) -> bool:
+        line = self._line
+        if self._is_item:
+            return False
+        if self._gap.count("\n") > 1 or line.endswith(":"):
+            # A list may be double-spaced, but its lines are not sentences.
+            is_short = (
+                len(line) < 50 and line[-1] not in ".:," and not re.search(r"\bDr\b|^Yours|regards", line)
+            )
+            return (
+                is_inline or not is_short or section not in ("medications", "earlier medications", "problems")
+            )
+        if not is_inline:
+            return False
+        if section == "allergies":
+            return not re.fullmatch(r"[A-Za-z -]{3,30}(?:\(| [-–] )[A-Za-z ,]+\)?\.?", line)
+        return section not in ("medications", "earlier medications") or not re.match(r"[\w -]{3,30} \d", line)
+
+
+def _lines(text: str) -> Iterator[tuple[int, int]]:
+    """Wrapped lines are joined. Short lines are not, even in lower case: they are shorthand or a list."""
+    for start, end in paragraphs(text):
+        lines = list(_LINE.finditer(text, start, end))
+        for line, following in zip(lines, lines[1:], strict=False):
+            is_entry = re.match(r"[\w/]+:\s|[a-zA-Z-]+ \d[\d.]* ?(?:mg|mcg|g|units)\b", following[0])
+            is_full = len(line[0]) in _FULL_LINE and not is_entry
+            if not is_full and not _RUNS_ON.search(line[0][-8:]):
+                yield start, line.end()
+                start = following.start()
+        yield start, end
+
+
+def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:
+    """The headings of a line, each with its section, and the text between them, with None."""
+    bullet = _BULLET.match(line)
+    start = bullet.end() if bullet else 0
+    body = line[start:]
+    is_item = bullet is not None and line[0] not in "#*"
+    if not (is_item or body.endswith(".")) and (whole := _section(body.strip("*_=#:- "))) is not None:
+        # "Stopped" under a drug is no heading unless it looks like one.
+        if whole not in ("stopped", "held", "started", "resolved") or not body.isalpha() or body.isupper():
+            yield start, len(line), whole
+            return
+    labels = [*_LABEL.finditer(body)] if ":" in body else [*filter(None, [_LABEL.match(body)])]
+    found = {
+        each.start(): (each.end(), _section(each[1])) for each in labels if ":" in each[0] or not each.start()
+    }
+    found = {place: each for place, each in found.items() if each[1] is not None}
+    for each in (*_INNER_LABEL.finditer(body), *filter(None, [_SHORTHAND.match(body)])):
+        if not any(place <= each.start() < end for place, (end, _) in found.items()):
+            found[each.start()] = each.end(), _section(each[0].strip(":- \t\r\n"))
+    position = start
+    for place, (end, section) in sorted(found.items()):
+        if line[position : start + place].strip():
+            yield position, position + len(line[position : start + place].rstrip()), None
+        yield start + place, start + end, section or ""
+        position = start + end
+    if position < len(line):
+        yield position, len(line), None
+
+
+def _section(label: str) -> str | None:
+    """None for what is no heading, such as "Warfarin stopped", and "" for a heading of no special kind."""
+    if len(label) > 80:
+        return None
+    words = re.sub(r"\(s\)|[(),]|(?<=\w\w)/|/(?=\w\w)", " ", label.lower()).split()
+    if not words or not _WORDS.issuperset(words) or _WEAK.issuperset(words):
+        return None
+    name = " ".join(words)
+    if re.search(r"\bno (?!longer)|\bnot (?!take)|(?<!vitals )reviewed", name) and ":" not in label:
+        return "allergies" if name.startswith("allergies") else None
+    return next((section for section, pattern in _SECTIONS.items() if re.search(pattern, name)), "")
