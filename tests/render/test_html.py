@@ -63,7 +63,7 @@ def test_a_denied_keyword_is_not_shown_bare():
 
 
 def test_a_string_shows_its_headings_once():
-    text = "A small trial\n\nAbstract\n\nIt worked well.\n\nMethods\n\nWe gave\nthe drug.\n\nResults\n\nPain fell."
+    text = "A small trial\n\nAbstract\n\nIt worked well.\n\nMethods\n\nWe gave it.\n\nResults\n\nPain fell."
     shown = page(nutgraf.summarize(text, sentences=1)).find(".//main").text_content()
     assert [shown.count(each) for each in ("A small trial", "It worked well.")] == [1, 1]
     tree = page(nutgraf.summarize(text))

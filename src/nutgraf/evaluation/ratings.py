@@ -52,7 +52,7 @@ def report(path: str | PathLike[str]) -> Ratings:
 
 
 def krippendorff_alpha(units: Iterable[Sequence[int]]) -> float | None:
-    """For an interval scale: one less the variance within a unit's scores over the variance of all of them."""
+    """For an interval scale: one less the variance within units over the variance of all their scores."""
     paired = [unit for unit in units if len(unit) > 1]
     scores = [score for unit in paired for score in unit]
     if len(set(scores)) < 2:

@@ -25,7 +25,12 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 CREATE TABLE study (fingerprint TEXT NOT NULL, salt TEXT NOT NULL);
 CREATE TABLE documents (number INTEGER PRIMARY KEY, json TEXT NOT NULL);
-CREATE TABLE summaries (document INTEGER, method TEXT, sentences TEXT NOT NULL, PRIMARY KEY (document, method));
+CREATE TABLE summaries (
+    document INTEGER NOT NULL,
+    method TEXT NOT NULL,
+    sentences TEXT NOT NULL,
+    PRIMARY KEY (document, method)
+);
 CREATE TABLE ratings (
     rater TEXT NOT NULL,
     document INTEGER NOT NULL,
@@ -73,7 +78,7 @@ class Store:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version != SCHEMA_VERSION:
                 raise InputError(
-                    f"{path} has schema version {version}, and this Nutgraf reads {SCHEMA_VERSION}. Upgrade it."
+                    f"{path} has schema version {version}, not {SCHEMA_VERSION}. Upgrade Nutgraf to read it."
                 )
             self._fingerprint, self._salt = database.execute("SELECT * FROM study").fetchone()
             (self.documents,) = database.execute("SELECT count(*) FROM documents").fetchone()
@@ -122,7 +127,7 @@ class Store:
         )
 
     def rate(self, rater: str, document: int, scores: Sequence[Mapping[str, int]]) -> None:
-        """Scores in the order of `case`. They replace this rater's earlier ones, and are on disk on return."""
+        """Scores in the order of `case`. They replace earlier ones, and are on disk when this returns."""
         order = self._order(rater, document)
         rows = [[each.get(criterion) for criterion in CRITERIA] for each in scores]
         if len(rows) != len(order) or any(score not in SCALE for row in rows for score in row):

@@ -1,4 +1,4 @@
-"""A result as a panel whose entries link to highlights in the source. The server's page is made of these too."""
+"""A result as a panel whose entries link to highlights in the source. The server uses them too."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

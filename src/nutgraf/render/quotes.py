@@ -12,7 +12,8 @@ def line(sentence: Sentence, *, named: bool = False) -> str:
 
 
 def bullet(sentence: Sentence, *, named: bool = False) -> str:
-    where = ", ".join(filter(None, [named and sentence.source, sentence.page and f"p. {sentence.page}"]))
+    page = f"p. {sentence.page}" if sentence.page else ""
+    where = ", ".join(filter(None, [sentence.source if named else "", page]))
     return f"- {markdown_text(_dated(sentence))}" + (f" *({markdown_text(where)})*" if where else "")
 
 
