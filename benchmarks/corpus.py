@@ -159,9 +159,8 @@ def score(folder: Path, table: Path) -> None:
             bool(any_name.search(f"{each.title} {each.abstract}")) or len(any_name.findall(each.text)) >= 5
             for each in map(documents.get, hits[:20])
         )
-        print(
-            f"{query:20}{len(wanted):8}{len(wanted.intersection(hits)) / len(wanted):8.0%}{len(hits):7}{about:25}"
-        )
+        found = len(wanted.intersection(hits)) / len(wanted)
+        print(f"{query:20}{len(wanted):8}{found:8.0%}{len(hits):7}{about:25}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import json
+import socket
 import subprocess
 import sys
 import time
@@ -87,3 +88,10 @@ def test_a_mistaken_setting_comes_back_as_itself(cluster, tmp_path, table):
 def test_documents_in_memory_cannot_go_to_a_cluster(cluster, tmp_path):
     with pytest.raises(nutgraf.OptionError, match="must be paths"):
         nutgraf.batch([nutgraf.Document("Text.")], tmp_path / "t.csv", scheduler=cluster.address)
+
+
+def test_a_scheduler_that_does_not_answer_is_named(tmp_path, table, monkeypatch):
+    monkeypatch.setattr(distributed, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf, pytest.raises(nutgraf.OptionError, match="No Dask scheduler answers"):
+        deaf.bind(("127.0.0.1", 0))
+        nutgraf.batch(table(2), tmp_path / "t.csv", scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")

@@ -34,7 +34,7 @@ def show(hits: "Hits", format: Format) -> None:
         print(json.dumps(hits.to_dict(), ensure_ascii=False, indent=2))
     else:
         for hit in hits:
-            print(f"{hit.score:5.1f}  {one_line(hit.id)}  {one_line(hit.title or hit.summary[:200])}")
-            print(f"       {one_line('; '.join(hit.keywords))}")
+            print(f"{hit.score:6.2f}  {one_line(hit.id)}  {one_line(hit.title or hit.summary[:200])}")
+            print(f"        {one_line('; '.join(hit.keywords))}")
     if hits.note:
         options.warn(hits.note)

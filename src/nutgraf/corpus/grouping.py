@@ -20,7 +20,7 @@ _VOCABULARY = 30_000
 # The groups are found on a sample of a large table, and then every row joins the nearest.
 _FITTED, _TRIED = 20_000, 3_000
 _NUMBERS = (*range(2, 11), 12, 14, 16, 20, 24, 30, 40)
-_NEARLY = 2 / 3
+_NEARLY = 0.75
 
 
 def sample(rows: int, most: int) -> Ints:

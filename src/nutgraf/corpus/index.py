@@ -62,6 +62,8 @@ def _open(name: str, place: Place, stamp: str) -> Index:
     if place.is_local:
         folder = Path(place.hidden("index").path)
         try:
+            # It holds the summaries, which others may have no right to read.
+            folder.mkdir(0o700, exist_ok=True)
             with FileLock(folder / "lock"):
                 return _load(name, folder, stamp) or _store(name, folder, stamp)
         except (OSError, ValueError):

@@ -10,9 +10,10 @@ from tantivy import Occur, Query
 
 from nutgraf.corpus.glossary import Glossary
 from nutgraf.corpus.index import WEIGHTS, Index
-from nutgraf.corpus.words import STOP_STEMS, words
+from nutgraf.corpus.words import STOP_STEMS, unshouted, words
 
 _QUOTED_OR_WORD = re.compile(r'["“„]([^"“”]+)["”“]|([^\s,;/]+)')
+_CONJUNCTION = re.compile(r" (?:AND|OR) ")
 _LONGEST_FORM = 8
 _ALSO = 0.3  # the weight of another wording
 _ADJACENT = 0.5  # and of two terms that stand together as they were typed
@@ -63,7 +64,7 @@ def _term(term: Term, index: Index) -> Query:
 
 
 def _terms(typed: str, glossary: Glossary) -> list[Term]:
-    found = _QUOTED_OR_WORD.findall(typed)
+    found = _QUOTED_OR_WORD.findall(_CONJUNCTION.sub(" ", unshouted(typed)))
     parts = [(quoted or word, stems) for quoted, word in found if (stems := words(quoted or word))]
     terms, start = [], 0
     while start < len(parts):
@@ -78,9 +79,7 @@ def _terms(typed: str, glossary: Glossary) -> list[Term]:
             text, stems = " ".join(each for each, _ in parts[start : start + size]), " ".join(ahead[:size])
             if meaning := glossary.meaning(text):
                 terms.append(Term((meaning[0],), (*glossary.wordings.get(meaning[0], [])[1:], stems)))
-            elif stems not in STOP_STEMS or (
-                text.isupper() and len(text) > 1 and text not in ("AND", "OR", "NOT")
-            ):
+            elif stems not in STOP_STEMS:
                 terms.append(Term((stems,)))
         start += size
     return terms or [Term((stems,)) for _, stems in parts]

@@ -1,22 +1,23 @@
 """`search` and `related`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from html import escape
-from math import log
+from math import hypot, log
 from numbers import Integral
 
-from tantivy import Occur, Query
+from tantivy import Occur, Query, SearchResult
 
 from nutgraf.corpus.index import Index, bag, fields, open_index
 from nutgraf.corpus.query import any_of, queries
-from nutgraf.corpus.table import Table
+from nutgraf.corpus.table import Entry, Table
 from nutgraf.errors import InputError, OptionError
 from nutgraf.readers.sources import PathName
 from nutgraf.result import Record
 
-_TELLING_WORDS = 25
+_TELLING_WORDS, _SPARE = 40, 50
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,14 @@ def search(table: PathName | Table, query: str, *, top: int | None = 20) -> Hits
     """The rows of a table from `batch` that match a query, by BM25. `top=None` gives them all."""
     index = open_index(table)
     for is_loose, each in enumerate(queries(query, index)):
-        if found := _best(index, each, top):
-            return Hits(found.hits, found.total, "No row has all of those words. These have some." * is_loose)
+        found = index.searcher.search(each, _limit(index, top))
+        if hits := _ranked(_hit(*index.entry(address), score) for score, address in found.hits):
+            return Hits(hits, _count(found), "No row has all of those words. These have some." * is_loose)
     return Hits((), 0, "No row matches.")
 
 
 def related(table: PathName | Table, id: str | int, *, top: int | None = 10) -> Hits:
-    """The rows nearest to the one with this id or source: its most telling words, searched for."""
+    """The rows nearest to the one with this id or source, each scored by its TF-IDF cosine."""
     index = open_index(table)
     searcher, itself = index.searcher, _named(index, str(id))
     named = [index.entry(address)[1] for _, address in searcher.search(itself, 20).hits]
@@ -75,32 +77,45 @@ def related(table: PathName | Table, id: str | int, *, top: int | None = 10) -> 
         raise InputError(
             f"{index.name} has several rows named {id!r}. Give a source instead, such as {sources}."
         )
-    counts = Counter(bag(fields(named[0], index.glossary)))
-    weights = {
-        word: (1 + log(count)) * log(1 + searcher.num_docs / rows)
-        for word, count in counts.items()
-        if (rows := searcher.doc_freq("bag", word)) > len(named)
-    }
-    alike = any_of(
-        Query.boost_query(Query.term_query(index.schema, "bag", word, "freq"), 1 + log(counts[word]))
-        for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_WORDS]
-    )
-    found = _best(index, Query.boolean_query([(Occur.Must, alike), (Occur.MustNot, itself)]), top)
-    return found or Hits((), 0, "No other row shares a word with it.")
+    rows_with = cache(partial(searcher.doc_freq, "bag"))
+
+    def vector(entry: Entry) -> dict[str, float]:
+        counts = Counter(bag(fields(entry, index.glossary)))
+        weights = {w: (1 + log(n)) * log(1 + searcher.num_docs / rows_with(w)) for w, n in counts.items()}
+        length = hypot(*weights.values())
+        return {word: weight / length for word, weight in weights.items()}
+
+    # The index proposes rows that have its most telling words, and the cosine orders them.
+    ours = vector(named[0])
+    telling = sorted((word for word in ours if rows_with(word) > len(named)), key=lambda word: -ours[word])
+    alike = any_of(Query.term_query(index.schema, "bag", word, "freq") for word in telling[:_TELLING_WORDS])
+    others = Query.boolean_query([(Occur.Must, alike), (Occur.MustNot, itself)])
+    found = searcher.search(others, _limit(index, top) + _SPARE)
+    hits = [
+        _hit(row, entry, sum(weight * ours.get(word, 0) for word, weight in vector(entry).items()))
+        for row, entry in (index.entry(address) for _, address in found.hits)
+    ]
+    return Hits(_ranked(hits)[:top], _count(found), "" if hits else "No other row shares a word with it.")
 
 
 def _named(index: Index, name: str) -> Query:
     return Query.term_query(index.schema, "name", name.strip().encode(errors="replace").decode(), "basic")
 
 
-def _best(index: Index, query: Query, top: int | None) -> Hits:
+def _limit(index: Index, top: int | None) -> int:
     if top is not None and not (isinstance(top, Integral) and top > 0):
         raise OptionError(f"top must be a whole number of 1 or more, not {top!r}.")
     rows = max(index.searcher.num_docs, 1)
-    found = index.searcher.search(query, min(top or rows, rows))
-    hits = [
-        Hit(entry.id, round(score, 3), entry.title, entry.summary, entry.keywords, entry.source, row)
-        for score, address in found.hits
-        for row, entry in [index.entry(address)]
-    ]
-    return Hits(tuple(sorted(hits, key=lambda hit: (-hit.score, hit.row))), found.count)  # type: ignore[attr-defined]
+    return min(top or rows, rows)
+
+
+def _hit(row: int, entry: Entry, score: float) -> Hit:
+    return Hit(entry.id, round(score, 3), entry.title, entry.summary, entry.keywords, entry.source, row)
+
+
+def _ranked(hits: Iterable[Hit]) -> tuple[Hit, ...]:
+    return tuple(sorted(hits, key=lambda hit: (-hit.score, hit.row)))
+
+
+def _count(found: SearchResult) -> int:
+    return int(found.count)  # type: ignore[attr-defined]

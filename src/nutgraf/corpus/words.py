@@ -18,17 +18,26 @@ _ISE = re.compile(r"(?<=...[iy])s(?=e[ds]?$|ing$|ations?$)")
 
 def words(text: str) -> str:
     """Stems, with a space between them."""
-    return " ".join(filter(None, map(_stems, text.split())))
+    return " ".join(filter(None, map(_stems, unshouted(text).split())))
+
+
+def unshouted(text: str) -> str:
+    """In a title or query that is all in capitals, they mark no abbreviation."""
+    return text.lower() if text.isupper() and text.count(" ") > 1 else text
 
 
 @lru_cache(maxsize=300_000)
 def _stems(written: str) -> str:
-    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", written)).casefold().translate(_GREEK)
-    return " ".join(lexicon("en").stem(_american(piece)) for piece in _PIECE.findall(plain))
+    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", written)).translate(_GREEK)
+    return " ".join(map(_stem, _PIECE.findall(plain)))
 
 
-def _american(word: str) -> str:
-    return _ISE.sub("z", _BRITISH.sub("", word)) if len(word) > 5 else word
+def _stem(piece: str) -> str:
+    word = piece.casefold()
+    if word in ENGLISH and len(piece) > 1 and piece.isupper():
+        return piece  # "WHO" is not "who", nor "ALL" "all".
+    american = _ISE.sub("z", _BRITISH.sub("", word)) if len(word) > 5 else word
+    return lexicon("en").stem(american)
 
 
 STOP_STEMS = frozenset(map(words, ENGLISH))
