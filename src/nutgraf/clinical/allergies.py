@@ -20,19 +20,21 @@ _EMPTY = frozenset(
     reports information above previously verified note food environmental aware significant""".split()
 )
 _ALLERGY = re.compile(
-    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|list|status|referral|med|symptom)|en)\w*"
+    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev|unch|upd)|referral|med|symptom)|en)\w*"
     r"|anaphyla\w+|angio-?o?edema|hypersensitiv\w+|stevens.johnson|sjs|dress syndrome|toxic epidermal|adrs?"
     r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad|skin) reaction"
-    r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e|ity) to (?=latex|adhesive|iodine|nickel|tape))"
+    r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e|ity) to (?=latex|adhesive|iodine|nickel|tape)"
+    r"|(?:latex|adhesive|iodine|drug) sensitiv\w+|drug.(?:rash|eruption|fever|induced)|serum sickness|epi-?pen)"
 )
 _NOT_TOLERATED = re.compile(
-    r"(?:not|n't|unable to|never|poorly) tolerat\w+|can(?:no|')t (?:take|have)|sensitiv(?:e|ity) to"
+    r"(?:not|n't|unable to|never|poorly) tolerat\w+|can(?:no|')t (?:take|have)|sensitiv(?:e|ity)"
+    r"|\bma[dk]es? (?:him|her|them|me) (?:\w+ )?(?:sick|vomit|ill|unwell|nause|throw|confus|halluc)|disagree"
 )
 _REACTION = re.compile(
     r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*|eruption|stridor"
     r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*|swollen|clos\w+|tight\w*|o?edema|puff\w+)"
     r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face)|swell(?:s|ed) up|red man|reaction|collapsed?"
-    r"|(?:difficulty|trouble) breathing|agranulocytosis|rhabdo\w*)"
+    r"|(?:difficulty|trouble) breathing|exanthem\w*|went into shock|triggers? (?:\w+ )?asthma|blotch\w+|hypotensive(?= (?:after|during|with))|agranulocytosis|rhabdo\w*)"
 )
 _AGENT = re.compile(
     r"\b(?:contrast|dye|iodine|latex|(?:pea)?nuts?|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+|stings?|bees?|wasps?"
@@ -40,8 +42,9 @@ _AGENT = re.compile(
 )
 _CAUSED = re.compile(
     r"\b(?:after|with|on|from|to|following|when\w*|since|caus\w+|gave|gives?|made|makes?|induced|develop\w+|out in|got|gets"
-    r"|if|post|during|within|trigger\w*|led|2/2|last time|attribut\w+|related)\b|\s-\s|>|→|[(:=]"
+    r"|if|post|during|into|within|trigger\w*|led|2/2|last time|attribut\w+|related|w|by|while|whilst|due|secondary|likely|think|suspect\w*|stop\w*|discontinu\w+|ceased?)\b|\?|\s-\s|>|→|[(:=]"
 )
+_TELLING = re.compile(r"hives|urticari|welts|.*(?:lip|tongue|throat).*(?:swel|swol|clos)|sw.*(?:lip|tongue)")
 _ONSET = re.compile(
     r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
 )
@@ -54,7 +57,7 @@ _WARNED = re.compile(
     r"\b(?:warn\w*|counsel\w*|advis\w+|risks?|watch|monitor\w*|if|in case|should|educat\w+|side.effects|signs of|check\w*|ask\w*)\b[^;]*$"
 )
 _HABITUAL = re.compile(
-    r"\b(?:gets|breaks out|comes out|swells|allergic to|(?:her|his|known|given) (?:\w+ )?allergy)\b"
+    r"\b(?:gets|breaks out|comes out|swells|becomes|allergic to|(?<!if s)(?<!if )he is allergic|(?:as|of|to) (?:\w+ ){0,2}allerg\w+|(?:her|his|known|given) (?:\w+ )?allergy)\b"
 )
 _OWN = re.compile(
     r"\b(?:he|she|him|patient|pt|child|too|also|think\w*|recall\w*|mention\w*|remember\w*|rang|called|phoned|noticed|told)\b"
@@ -82,7 +85,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
     rest = _NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
     if statement.section == "allergies":
         is_question = re.match(
-            r"(?:no|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except|other than|apart|besides|aside))[^,;]*$",
+            r"(?:no(?=.* (?:allerg|reaction))|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except|other than|apart|besides|aside))[^,;(-]*$",
             lower,
         )
         if content_words(rest) - _EMPTY and not is_question:
@@ -116,12 +119,23 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         return
     for found in _REACTION.finditer(lower):
         is_treated = re.search(r"\bfor (?:\w+ ){0,3}$", lower[: found.start()])
-        is_sign = statement.assertion(found.start()) != Assertion.NEGATED and _is_own(
-            statement, found.start()
+        # "No fever, rash since amoxicillin" is a list of denials only if an "or" says so.
+        piece = statement.piece_at(found.start())
+        is_apart = (
+            agents and piece.start and not re.search(r"\b(?:n?or|no|nil|denies)\b", lower[piece.start :])
         )
+        is_denied = statement.assertion(found.start()) == Assertion.NEGATED and not is_apart
+        is_sign = (not is_denied or "resol" in lower) and _is_own(statement, found.start())
+        if not is_sign or is_treated:
+            continue
         is_caused = _is_caused(lower, drugs, found) if agents else after_drug and _ONSET.search(lower)
-        if is_sign and is_caused and not is_treated:
+        # Some signs are an allergy's whatever brought them on.
+        is_caused = is_caused or (not drugs and _TELLING.match(found[0]) and _CAUSED.search(lower))
+        if is_caused:
             yield from _reaction(statement, drugs, found.start(), after_drug)
+            return
+        if not re.match("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction", found[0]):
+            yield Fact("allergy", "", "sign", 0, len(lower))
             return
 
 
@@ -175,7 +189,8 @@ def _is_own(statement: Statement, place: int) -> bool:
     if statement.section == "family":
         return bool(re.search(r"\b(?:patient|pt)\b", before))
     relative = [*OTHERS.finditer(before)]
-    is_theirs = statement.assertion(place) == Assertion.FAMILY and not (
+    is_subject = relative and re.fullmatch(r" (?:is|was|are)(?: \w+ly)? ", before[relative[-1].end() :])
+    is_theirs = (is_subject or statement.assertion(place) == Assertion.FAMILY) and not (
         relative and _OWN.search(statement.lower, relative[-1].end())
     )
     return not is_theirs
@@ -228,10 +243,9 @@ def alert_facts(statement: Statement) -> Iterator[Fact]:
     if (found := _DEATH.search(lower)) and statement.section not in ("family", "social"):
         is_stated = statement.assertion(found.start()) in (Assertion.AFFIRMED, Assertion.HISTORICAL)
         before = lower[: found.start()]
-        is_named = (
-            re.search(r"\b(?:patient|pt|mrs?\.? \w+|ms\.? \w+) (?:has |had |sadly |\w+ly )*$", before)
-            or " of death" in found[0]
-        )
+        is_named = re.search(
+            r"\b(?:patient|pt|mrs?\.? \w+|ms\.? \w+) (?:has |had |sadly |\w+ly )*$", before
+        ) or re.match("time|verif|certif|death", found[0])
         is_other = (
             OTHERS.search(before)
             or re.search(r"\b(?:nearly|almost|who|have) $", before)

@@ -8,7 +8,7 @@ from nutgraf.clinical.drugs import DOSE, SCHEDULE, Drug
 from nutgraf.clinical.terms import ANALYTE, CONDITION, SYMPTOM
 
 _MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any|of|with|oral|po|iv|im|sc|regular|home|usual|current|daily|prn|otc
-    |low|high|dose|doses|dosage|course|further|long-term|topical|inhaled|\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|him|pt
+    |low|high|dose|doses|dosage|course|further|long-term|topical|inhaled|\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|months?|years?|cycles?|him|pt
     |patient|patient's|back|also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
     |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter|some|weekly|old
     |temporarily|permanently|immediately|completely|gradually|slowly|again|only|full|for now|loop|tablets?|dual|slow-release"""
@@ -30,14 +30,21 @@ _OTHER_OBJECT = re.compile(
     r"|(?:the|a|an|his|her|all|my) (?!medic|drug|tablet|dose|course|day|week|morning|same|next|follow|prev|evening|treat|inj|latter)"
     r"|(?:work|alcohol|summary|letter|meds|physio|therapy|diet|exercise|school|fluids|cpap|oxygen|pt|surgery|plan)\b)"
 )
+_HABIT = re.compile(
+    r"\b(?:smok|drink|driv|work|alcohol|vap|physio|exercis|breastfe|surgery|catheter|fluids|oxygen)"
+)
 _PRONOUN = re.compile(
     r" (?:it|this|that|them|these|both|(?:the|this|that) (?:medic\w+|drug|tablets?|latter))\b(?! (?:morning|week|month|year|admission))"
 )
 _PLURAL = re.compile(r"\b(?:were|are|both|all|them|these|they|have been)\b")
 _PASSIVE = re.compile(r"\b(?:was|were|is|are|been|be) (?:\w+ly |then |also |now )?$")
 _ONLY_BEFORE = re.compile(
-    r"on|no|no more|no further|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
+    r"on|no|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
     r"|tried|received|treated with|c/w|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose|recommend\w*|was on"
+)
+_DESCRIPTION = re.compile(
+    r"(?: (?!(?:as|due|because|for|with|on|in|at|to|after|before|since|while|when|if|by|from|but|so|until|is|was|home|now)\b)"
+    r"[a-z'-]+){1,5},? \(?"
 )
 _TARGET = re.compile(rf"(?:\b(?:to|onto|for|with|by)|>|→){_FILLER}$")
 
@@ -87,7 +94,22 @@ class Binder:
         ):
             return None
         subjects = self._subjects(cue, following)
+        if cue.word == "off" and re.search(r"\bon (?:and|&) $|\bon/$", self._lower[: cue.start]):
+            return None
+        if subjects is None and following and cue.action in ("stop", "hold") and not self._is_explained(cue):
+            return Binding(cue._replace(action="doubt"), [following - 1], False)
         return None if subjects is None else Binding(cue, subjects, False)
+
+    def _is_explained(self, cue: Cue) -> bool:
+        """Whether a stop that is bound to no drug is plainly about something else."""
+        around = " ".join((*self._lower[: cue.start].split()[-3:], *self._lower[cue.end :].split()[:3]))
+        is_discharge = cue.word.startswith(("d/c", "dc", "disc ")) or cue.word in (
+            "disc",
+            "remove",
+            "removed",
+            "cancelled",
+        )
+        return is_discharge or any(each.search(around) for each in (SYMPTOM, _HABIT))
 
     def _switch(self, cue: Cue, following: int) -> Binding | None:
         """From X to Y, to Y from X, X to Y, Y replaces X."""
@@ -147,7 +169,21 @@ class Binder:
             and not cue.word.endswith("off")
         ):
             return False
-        return bool(_BEFORE_OBJECT.fullmatch(gap))
+        if _BEFORE_OBJECT.fullmatch(gap):
+            return True
+        # "Stop her sleeping tablet zopiclone", "stop smoking and aspirin"
+        is_plain = (
+            cue.action in ("stop", "hold")
+            and not self._has_verb(cue.end, drug.start)
+            and not self._has_own_verb(number)
+        )
+        is_active = not cue.is_past or number == 0
+        return (
+            is_plain
+            and is_active
+            and bool(_DESCRIPTION.fullmatch(gap))
+            and not _PRONOUN.match(self._lower, cue.end)
+        )
 
     def _list_from(self, first: int, cue: Cue) -> list[int]:
         """The drugs listed after a verb, as far as the next that has a verb of its own."""

@@ -15,7 +15,7 @@ from nutgraf.readers.xml import Element, elements
 _ALLERGIES, _DIRECTIVES, _RESULTS, _PROCEDURES = "48765-2", "42348-3", "30954-2", "47519-4"
 _MEDICATIONS = {"10160-0", "10183-2", "75311-1"}
 _PROBLEMS = {"11450-4", "11535-2", "78375-3"}
-_VITAL_SIGNS = "8716-3"
+_VITAL_SIGNS, _FAMILY = "8716-3", "10157-6"
 _MEDICATION = {"active": "current", "suspended": "held", "held": "held", "new": "planned"}
 
 _Coded = tuple[Element, Code, list[str]]
@@ -48,9 +48,20 @@ def read_ccda(file: File, options: ReadOptions, chart: Chart) -> None:
                 began = _day(element, "effectiveTime/low") or _day(element, "effectiveTime")
                 chart.add_code(f"{file.name}#{title}", ended or began or date, code, *details)
             # An allergy may be written in the narrative and never coded.
-            if (text := section.find("{*}text")) is not None and (not coded or kind == _ALLERGIES):
+            if (
+                (text := section.find("{*}text")) is not None
+                and (not coded or kind == _ALLERGIES)
+                and kind != _FAMILY
+            ):
                 heading = {_ALLERGIES: "Allergies", _DIRECTIVES: "Advance directives"}.get(kind, title)
-                narratives.append(f"{heading}:\n{lines_of(text)}")
+                names = " ".join(code.name.lower() for _, code, _ in coded)
+                lines = lines_of(text).split("\n")
+                new = (
+                    line
+                    for line in lines
+                    if "|" not in line or line.partition(" |")[0].lower().rstrip("s") not in names
+                )
+                narratives.append("\n".join((f"{heading}:", *filter(None, new))))
         if narrative := "\n\n".join(narratives):
             chart.notes.append(Note(file.name, narrative, 0, len(narrative), date))
 

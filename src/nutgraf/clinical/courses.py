@@ -124,7 +124,15 @@ def _problem(name: str, runs: list[Run], last_date: str | None) -> list[Line]:
         if any(run.action == "denied" and run.first > lead.first for run in runs):
             return [Line(lead, "uncertain", OLD)]
         return [
-            Line(lead, "uncertain", MAJOR if days_between(lead.last_date, last_date) <= _RECENT else MINOR)
+            Line(
+                lead,
+                "uncertain",
+                MAJOR
+                if days_between(lead.last_date, last_date) <= _RECENT
+                else OLD
+                if name in ACUTE
+                else MINOR,
+            )
         ]
     if not stated:
         return []

@@ -11,12 +11,12 @@ _CUES = {
     "hold": r"on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*|interrupted",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation|disc|dced
-        |withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up|inactive|terminated|abandoned
+        |withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up|inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of
         |(?:tak\w+|took|c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
         |no longer (?:needed|required|indicated|necessary|needs|requires)|not (?:needed|required) any ?more""",
-    "off": r"""off|r[au]n out|previously (?:on|took|taking|used)|used to (?:take|be on|use)|formerly on|avoid\w*
+    "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)|last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*
         |instead of|in place of|rather than|no more|no further|not for|failed|contraindicated|no(?! longer)|dropped""",
-    "switch": r"switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)|substitut\w+|rotated",
+    "switch": r"switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)|substitut\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+|(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?|raised?|taper\w*
         |wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up|down)""",
     "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled|received|given
@@ -24,7 +24,7 @@ _CUES = {
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try|introduc\w+|issued?
         |(?:put|placed) on|new|give|recommend\w*""",
     "take": r"""continu\w+|cont|c/w|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*|maintain\w*|keep
-        |tolerating|receiv(?:es|ing)|stay|carry on|unchanged|treated with|(?:compliant|adherent) (?:with|to)""",
+        |needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carry on|unchanged|treated with|(?:compliant|adherent) (?:with|to)""",
 }
 _CUE = re.compile(
     r"(?<![\w/])(?:"
@@ -45,10 +45,10 @@ _MOOTED = re.compile(
     r"\b(?:consider\w*|may|might|could|would(?! (?:recommend|suggest|advise|be grateful))|discuss\w*|option|possib\w+|think\w*|thought"
     r"|wants?|wish\w*|keen|ask(?:s|ing|ed (?:about|if|whether))|whether|hop\w+|aim\w*|plan(?:s|ned|ning)? (?:is )?(?:to|for|on)"
     r"|due to(?= (?:be )?$)|before|prior to|risks? of|eventually|candidate|offered|likely|probably|threshold|sick.day"
-    r"|re(?= $)|about(?= $)|at which point|decide (?:on|about))\b|\?\s*$"
+    r"|review(?= $)|assess|re(?= $)|about(?= $)|at which point|decide (?:on|about))\b|\?\s*$"
 )
 _DECIDED = re.compile(r"\b(?:agreed?|decided|decision|so|therefore|and will|and we|please|you)\b")
-_CONDITION = r"(?<!see )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
+_CONDITION = r"(?<!see )(?<!grateful )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
 _CONDITIONAL = re.compile(_CONDITION)
 _LATER = re.compile(
     rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}|{DURATION} (?:before|prior|pre|after|post)"
@@ -56,8 +56,17 @@ _LATER = re.compile(
     r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy|scan|conception)"
     r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|date\b|on sick days|during (?:any|acute) )"
 )
-_OWN_CLAUSE_END = re.compile(
-    r"[,;](?! (?:but )?only if)|\b(?:call|return|review|see|seek|contact|recheck|check|repeat|let|come|as|because|due to)\b"
+_MOOTED_REACH = 6
+_POLITE = re.compile(r"\b(?:(?:could|would) you|you (?:could|would)|would need to)\b")
+_CONDITION_IS_OVER = re.compile(
+    r"\b(?:so|when seen|was (?:advised|told|asked))\b|\b(?:return|call|review|seek|tcb|rtc)\b[^,]*\bif\b"
+)
+_AWAITED = re.compile(
+    r"\b(?:after|following|pending|provided|tomorrow|at (?:next|follow|review)|by (?:the )?gp)\b"
+)
+_ONLY_THE_DRUG = re.compile(
+    r"(?:[ (/&]|,(?= +(?:and |only |but ))|\d[\w.]*|(?:the|his|her|your|it|this|them|both|all|and|or|but|only|taking|mg|mcg|od|bd|daily|dose|tablets?"
+    r"|medications?|therapy|treatment|altogether|completely|immediately|temporarily|again|at|back|\w+ing dose)\b)*+"
 )
 _AFTER_A_TIME = re.compile(rf"(?:{DURATION}|until [\w /-]+)[ ,]*(?:and )?then (?:to )?$")
 
@@ -108,30 +117,37 @@ def is_denied(lower: str, cue: Cue) -> bool:
     return bool(_DENIED.search(lower, max(cue.start - 60, 0), cue.start))
 
 
-def is_unrealized(lower: str, cue: Cue, opening: int, closing: int) -> bool:
-    """Whether a verb is only weighed, planned or conditional. Its clause runs from `opening` to `closing`."""
-    lead = lower[opening : cue.start]
+def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
+    """Whether a verb is only weighed, planned or conditional. Its clause runs from `opening` to `closing`.
+
+    Only words close to the verb count, since a stop that is taken for a plan would pass as current.
+    In `masked` the names of drugs are blank.
+    """
+    lead, tail = masked[opening : cue.start], masked[cue.end : closing]
     if cue.is_past and not re.search(r"\bbe (?:\w+ )?$", lead):
-        return lead.endswith("?") or bool(re.search(r"\b(?:if|whether|once|unless) (?:\w+ ){0,3}$", lead))
+        return bool(re.search(r"(?:\?|\b(?:if|whether|unless) +(?:\w+ +){0,3})$", lead))
     if cue.word.endswith("ing") and re.search(r"\b(?:since|after|on|following) $", lead):
         return False
-    mooted = [*_MOOTED.finditer(lead)]
-    if (
-        mooted
-        and not _DECIDED.search(lead, mooted[-1].end())
-        and not re.search(r"\b(?:could|would) you", lead)
-    ):
+    is_now = bool(re.match(r"[^,;]*\b(?:today|now)\b", tail))
+    near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
+    mooted = [*_MOOTED.finditer(near)]
+    is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead)
+    if not is_decided and not (is_now and mooted[-1][0].startswith("plan")):
         return True
-    sentence = lower[lower.rfind(";", 0, cue.start) + 1 : cue.start]
-    # "Stop it and call if it recurs": the condition is the other verb's.
-    tail = _OWN_CLAUSE_END.split(lower[cue.end : closing], maxsplit=1)[0]
-    is_earlier_advice = re.search(r"\b(?:return|call|review|seek|tcb|rtc)\b[^,]*\bif\b[^,]*,[^,]*$", sentence)
-    if (
-        _CONDITIONAL.search(sentence) and not is_earlier_advice and not re.search(r"\bso\b", sentence)
-    ) or _CONDITIONAL.search(tail):
+    sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]
+    if _CONDITIONAL.search(sentence) and not _CONDITION_IS_OVER.search(sentence):
         return True
-    if cue.action in ("start", "change"):
+    if _follows_closely(_CONDITIONAL, tail):
+        return True
+    if cue.action in ("start", "change") or is_now:
         return False
-    is_now = re.search(r"\b(?:today|now|immediately)\b", tail)
-    is_fronted = _LATER.match(sentence.lstrip())
-    return bool((_LATER.search(tail) and not is_now) or _AFTER_A_TIME.search(sentence) or is_fronted)
+    if cue.action == "restart" and (_CONDITIONAL.search(tail.partition(",")[0]) or _AWAITED.search(tail)):
+        return True
+    is_fronted = _LATER.match(sentence.lstrip()) or _AFTER_A_TIME.search(sentence)
+    return bool(is_fronted) or _follows_closely(_LATER, tail)
+
+
+def _follows_closely(pattern: re.Pattern[str], tail: str) -> bool:
+    """In "stop aspirin and review in 2 weeks" the time is another verb's."""
+    found = pattern.search(tail)
+    return found is not None and _ONLY_THE_DRUG.fullmatch(tail, 0, found.start()) is not None

@@ -27,7 +27,8 @@ _WORD = re.compile(r"(?:5-)?[^\W\d_][^\W_]*(?:-[^\W_]+)*")
 _GLUED_DOSE = re.compile(r"\d+(?:mg|mcg|g)$")
 _PHRASE = re.compile(
     rf"\b(?:({'|'.join(re.escape(name) for name in NAMES if ' ' in name)})s?"
-    r"|all (?:of )?(?:his |her |the )?(?:oral |regular |home |current )?(?:medications?|medicines|meds))\b"
+    r"|(?:all|any) (?:of )?(?:his |her |the )?(?:oral |regular |home |current )?(?:medications?|medicines|meds|tablets|pills)"
+    r"(?! (?:for|that|which|containing|to|with|today|this|yet|over|from)\b))\b"
 )
 _NAME = r"([a-z][a-z-]{3,})"
 _FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable solution suspension cream ointment gel
@@ -40,7 +41,7 @@ _DOSED = re.compile(
 )
 _ORDERED = re.compile(
     r"\b(?:(?:re)?start\w*|stop\w*|discontinu\w+|d/c\S*|ceased?|hold\w*|held|withh\w+|resum\w+|(?:re)?commenc\w+|takes"
-    r"|taking|continu\w+|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|increased?|reduced?)"
+    r"|taking|continu\w+|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|reaction to|doses? of|(?:rash|hives) (?:with|on|after|from)|increased?|reduced?)"
     rf"(?: (?:on|the|his|her|taking))* {_NAME}(?=(?:(?:,| and) {_NAME})?)"
     rf"|\b{_NAME}(?=[ (:-]+(?:(?:was|is|has|been|now) )*(?:stopped|discontinued|held|on hold|withheld|ceased|d/c"
     r"|(?:re)?started|resumed|switched|commenced))"

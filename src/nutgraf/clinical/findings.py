@@ -47,7 +47,7 @@ _NO_PROBLEM = re.compile(
     r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours|follow|return|order\w*|diet|safety)\b"
 )
 _GUARDED = re.compile(
-    r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*|worr\w+|fear\w*|avoid|leaflet)\b"
+    r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
 )
 _FOLLOW_UP = re.compile(
     r"\b(?:follow[ -]?up (?:in|with|on|at|after|\d|ct|mri|scan|appoint)|f/u|fu (?:in|\d)|(?:review|r/v|rv|see (?:her|him|again)|return|rtc|see)(?: \w+){0,3} (?:in )?(?:\d|one|two|three|four|six|a (?:week|month|year))"
@@ -61,6 +61,7 @@ _DONE = re.compile(
 _INTENDED = re.compile(
     r"\b(?:will|plan\w*|consider\w*|schedul\w+|await\w*|listed|recommend\w*|discuss\w+|declin\w+|candidate|may|might|need\w*|refer\w*|book\w*|upcoming|before|prior to|pre-op|option|offered|for (?:an? )?(?:\w+ )?$)"
 )
+_LEVEL = re.compile(r"\b[a-z]{6,} level\b")
 _LONG_PIECE = 60
 
 
@@ -150,6 +151,8 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
             )
             span = Span(term.start() - len(before[0] if before else ""), term.end())
             action = action and "mentioned" if item is None else action
+        if action == "resolved" and not _RESOLVED.search(lower, *span) and section != "resolved":
+            span = Span(span.start, len(lower))
         if action:
             yield Fact("problem", _canonical(term[0], CONDITIONS), action, *trimmed(lower, *span))
     for item in listed:
@@ -204,10 +207,13 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
 def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> str:
     """Empty for a problem that is not the patient's."""
     lower, assertion = statement.lower, statement.assertion(place)
-    if assertion in (Assertion.FAMILY, Assertion.HYPOTHETICAL) or _GUARDED.search(lower, span.start, place):
+    if assertion in (Assertion.FAMILY, Assertion.HYPOTHETICAL) or _GUARDED.search(
+        lower, 0 if "immuni" in lower else span.start, place
+    ):
         return ""
     if re.match(
-        r"[\w' ]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b)", lower[place : span.end]
+        r"[\w' ]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management|care) plan|nurse|clinic\b|antibod|antigen|serolog)",
+        lower[place : span.end],
     ):
         return ""
     ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(
@@ -241,6 +247,8 @@ def _results(statement: Statement) -> Iterator[Fact]:
             and statement.assertion(found.start()) != Assertion.FAMILY
         ):
             value = found["then"] or found["value"]
+            if "/" in value and not found["name"].startswith("b"):  # "HbA1c 3/12" is in three months
+                continue
             yield Fact("result", _canonical(found["name"], ANALYTES), "latest", *found.span(), value)
     test = TEST.search(lower) or SERVICE.search(lower)
     if (
@@ -277,7 +285,7 @@ def _follow_ups(statement: Statement, piece: Span) -> Iterator[Fact]:
         statement.section != "follow-up" or piece.start or not content_words(text) - {"none", "nil"}
     ):
         return
-    things = [found for pattern in (TEST, ANALYTE, SERVICE) for found in pattern.finditer(text)]
+    things = [found for pattern in (TEST, ANALYTE, SERVICE, _LEVEL) for found in pattern.finditer(text)]
     word = cue[0] if cue else ""
     is_vague = re.match(
         r"check|order|request|due|repeat|pending|await|schedul|book|arrange|surveil|not|outst", word

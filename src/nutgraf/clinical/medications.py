@@ -23,13 +23,19 @@ class _Drug:
     older: list[Run] = field(default_factory=list)
     against: list[Run] = field(default_factory=list)  # later statements that contradict the lead
     plan: Run | None = None
-    doubt: Run | None = None  # a switch to another drug of its class
+    doubt: Run | None = None  # a switch within its class, or a stop that may be about it
     last_taken: Run | None = None
     aside: Run | None = None  # taken once, or only considered
 
     def follow(self, run: Run) -> None:
         action = run.action
-        if action in ("past", "maybe", "planned"):
+        if action == "spare":
+            if self.lead and self.lead.fact.subject == ALL and self.lead.first == run.first:
+                self.lead = None
+            self._take(run)
+        elif action == "doubt":
+            self.doubt = run
+        elif action in ("past", "maybe", "planned"):
             self.aside = run
         elif action == "plan":
             self.plan = run
@@ -120,6 +126,12 @@ class Medications:
 
     def _follow(self, run: Run) -> None:
         name = run.fact.subject
+        if name == ALL and run.action not in ENDINGS:
+            return
+        if name == ALL and run.action == "off":  # "Not on any medications" may mean only for this complaint.
+            for drug in self._drugs.values():
+                drug.doubt = run if drug.last_taken and drug.last_taken.first < run.first else drug.doubt
+            return
         if run.action == "displace":
             for drug in self._drugs.values():
                 if (
@@ -233,6 +245,8 @@ class Medications:
             and run.fact.value not in ("", lead.fact.value)
         ]
         against = [*copied, *stale, *drug.against][-1:]
+        if allergy and status == "mentioned":
+            return
         if allergy and status in ("current", "unconfirmed"):
             status, priority = (status if lead.note.code else "conflict"), ESSENTIAL
             against.append(allergy)
@@ -295,6 +309,11 @@ class Medications:
     def _is_due(self, plan: Run) -> bool:
         if named := ANY_DATE.search(plan.text):
             return days_between(iso(named[0], self._order), self._last_date) > 0
+        if plan.fact.days is None and re.search(
+            r"\b(?:plan\w*|will|wean|taper|complete|finish)\b", plan.text.lower()
+        ):
+            is_firm = not re.search(r"\b(?:if|consider\w*|may|might|when|once)\b", plan.text.lower())
+            return is_firm and plan.last < self._last
         return plan.fact.days is not None and days_between(plan.date, self._last_date) > plan.fact.days
 
 

@@ -1,8 +1,8 @@
 """What a statement does to each drug that it names.
 
 The actions: start, restart, change, take (said to be taken), mention (only named), past (taken once), stop,
-finish (a course), hold, off (not taken, or to be avoided), displace (perhaps replaced), plan (a stop or hold
-that is yet to come) and maybe (a start that is only weighed).
+finish (a course), hold, off (not taken, or to be avoided), displace and doubt (perhaps ended), plan (a stop or hold
+that is yet to come), spare (left out of "stop all") and maybe (a start that is only weighed).
 """
 
 import re
@@ -15,6 +15,7 @@ from nutgraf.clinical.drugs import DOSE, DRUG_SECTIONS, SCHEDULE, Drug, classes_
 from nutgraf.clinical.facts import Fact, trimmed
 from nutgraf.clinical.statements import Statement
 from nutgraf.language.assertions import Assertion
+from nutgraf.language.triggers import RELATIVES
 
 ENDINGS = frozenset(("stop", "finish", "hold", "off"))
 _SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so)\b|[&+]|\s/\s)")
@@ -35,6 +36,11 @@ _COURSE = re.compile(
 _IRREGULAR = re.compile(
     r"\b(?:regularly|as prescribed|as directed|consistently|every day|reliably|properly|with food|more than|always|together|at the same)"
 )
+_RELATIVE_TAKES = re.compile(rf"\b(?:{RELATIVES}) (?:\w+ )?(?:takes|taking|is on|was on) $")
+_AND_IF = re.compile(
+    r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if "
+)
+_ADVISED = re.compile(r"\b(?:advis|told|warn|counsel|know|aware|instruct|understand|remind)")
 _LONG_LEAD = 70
 
 
@@ -43,6 +49,9 @@ class Orders:
         self._statement, self._lower, self._drugs = statement, statement.lower, drugs
         cues = [cue for cue in find_cues(self._lower) if not any(d.start <= cue.start < d.end for d in drugs)]
         self._bindings = Binder(self._lower, drugs, cues, statement.section in DRUG_SECTIONS).bind()
+        self._masked = self._lower
+        for start, end, _ in drugs:
+            self._masked = self._masked[:start] + " " * (end - start) + self._masked[end:]
         self._cuts = [0, *map(self._cut, range(1, len(drugs))), len(self._lower)]
 
     def facts(self) -> list[Fact]:
@@ -82,6 +91,8 @@ class Orders:
         later = (each.cue.start for each in self._bindings[place + 1 :] if each.cue.word != "on")
         closing = next(later, len(lower))
         tail = lower[cue.end : closing]
+        if re.match("except|apart", cue.word):
+            return self._excepted(place)
         if action == "switch":
             names = {self._drugs[number].name for number in binding.drugs}
             is_other = any(self._drugs[number].name not in names for number in binding.targets)
@@ -97,7 +108,7 @@ class Orders:
             is_asked = re.search(r"\b(?:if|unless)\b", lower[opening:closing])
             return (
                 "take"
-                if action in (*ENDINGS, "change")
+                if action in (*ENDINGS, "change", "doubt")
                 else "plan"
                 if is_asked and action == "take"
                 else "off"
@@ -113,10 +124,22 @@ class Orders:
             return "plan"
         if action == "stop" and re.match(r"wean|taper", cue.word) and not cue.is_past:
             return "plan"
-        if (cue.word != "off" or action != "off") and is_unrealized(lower, cue, opening, closing):
+        if (cue.word != "off" or action != "off") and is_unrealized(self._masked, cue, opening, closing):
             return "plan" if action in ENDINGS else "maybe"
+        # "Stop it and call if a rash appears" may be one piece of advice or two.
+        if action in ENDINGS and not cue.is_past and _AND_IF.match(self._masked, cue.end):
+            return "plan" if _ADVISED.search(lower, 0, cue.start) else "doubt"
         is_temporary = _TEMPORARY.search(lower, opening, closing) and not binding.targets
         return "hold" if action == "stop" and is_temporary else action
+
+    def _excepted(self, place: int) -> str:
+        """The opposite of what is said of the rest."""
+        lead = self._lower[: self._bindings[place].cue.start]
+        if re.search(r"\b(?:no|nil|not|none|stop\w*|h[oe]ld|discontinu\w+)\b", lead):
+            return "spare"
+        return (
+            "hold" if re.search(r"\b(?:resum|restart)", lead) else "stop" if "continu" in lead else "mention"
+        )
 
     def _unbound(self, number: int) -> str:
         drug, section = self._drugs[number], self._statement.section
@@ -128,7 +151,7 @@ class Orders:
         ):
             return ""
         if is_unrealized(
-            self._lower,
+            self._masked,
             Cue(drug.start, drug.end, "start", ""),
             self._statement.piece_at(drug.start).start,
             drug.end,
@@ -138,14 +161,18 @@ class Orders:
             return ""
         if assertion == Assertion.HISTORICAL and section not in DRUG_SECTIONS and not is_dosed:
             return "past"
-        return "take" if is_dosed or section in DRUG_SECTIONS or section == "plan" else "mention"
+        is_ordered = section == "plan" and drug.name not in CLASS_NAMES
+        return "take" if is_dosed or section in DRUG_SECTIONS or is_ordered else "mention"
 
     def _fact(self, number: int, action: str, binding: Binding | None) -> Fact:
         drug, lower = self._drugs[number], self._lower
         start, end = self._cuts[number : number + 2]
         own = lower[drug.start : end]
         if (
-            self._statement.assertion(drug.start) == Assertion.FAMILY
+            (
+                self._statement.assertion(drug.start) == Assertion.FAMILY
+                or _RELATIVE_TAKES.search(lower, 0, drug.start)
+            )
             and (action not in ENDINGS or self._statement.section == "family" or "taking" in lower)
             and not re.search(r"\b(?:he|she|him|giv\w+|pt|patient)\b", lower[: drug.start])
         ):
@@ -154,7 +181,7 @@ class Orders:
         if course and re.search(r"\b(?:been|has|since|now|past|last)\b", lower[start : course.end() + 4]):
             course = None
         days = days_in(course[0].lstrip("x")) if course else None
-        if binding and (action in (*ENDINGS, "plan", "maybe") or is_denied(lower, binding.cue)):
+        if binding and (action in (*ENDINGS, "plan", "maybe", "doubt") or is_denied(lower, binding.cue)):
             members = [*binding.drugs, *binding.targets]
             start, end = min(self._cuts[min(members)], binding.cue.start), self._cuts[max(members) + 1]
             if action == "plan":

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from nutgraf.clinical.allergies import OTHERS, alert_facts, allergy_facts
 from nutgraf.clinical.chart import Note
+from nutgraf.clinical.drug_names import ALL
 from nutgraf.clinical.drugs import DRUG_SECTIONS, Drug, Formulary, classes_of
 from nutgraf.clinical.facts import Fact, Run
 from nutgraf.clinical.findings import condition_named, finding_facts
@@ -13,6 +14,7 @@ from nutgraf.clinical.orders import ENDINGS, Orders
 from nutgraf.clinical.statements import Placed, Statement, statements_of
 from nutgraf.clinical.terms import ANALYTES
 
+_STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
 
@@ -30,6 +32,7 @@ def runs_of(notes: list[Note]) -> list[Run]:
     statements = dict.fromkeys(each.statement for note in placed.values() for each in note)
     products = dict.fromkeys(note.code.name for note in notes if note.code and note.code.kind == "medication")
     reader = _Reader(Formulary(statements, products))
+    coded = {note.code.name.lower() for note in notes if note.code}
     runs: list[Run] = []
     latest: dict[tuple[str, ...], Run] = {}
     previous = -1  # the place of the last written note
@@ -37,7 +40,18 @@ def runs_of(notes: list[Note]) -> list[Run]:
         facts = reader.coded(note) if note.code else reader.written(note, placed[note])
         for fact, start, section, heading in facts:
             text = " ".join(note.text[start + fact.start : start + fact.end].split())
-            key = (*fact[:3], text.lower().rstrip("."), "coded" if note.code else "")
+            # A note that only repeats a coded entry adds nothing to it.
+            if (
+                not note.code
+                and fact.kind in ("problem", "event", "follow-up")
+                and text.lower().rstrip(".") in coded
+            ):
+                continue
+            key = (
+                *fact[:3],
+                text.lower().rstrip("."),
+                "coded" if note.code else section * (fact.action == "take"),
+            )
             run = latest.get(key)
             # A repeat within a note is new if something came between: "held ... restarted ... held".
             is_copy = run and (
@@ -98,6 +112,7 @@ class _Reader:
         """Each fact, with the start of its statement, its section and the start of that section's heading."""
         before: Placed | None = None  # the last statement that named a drug
         named: list[Fact] = []
+        sign = -_STATEMENTS_APART - 1  # the last statement of a rash or swelling that names no cause
         for number, placed in enumerate(statements):
             statement, start, heading, _ = placed
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
@@ -106,13 +121,22 @@ class _Reader:
             )
             drugs, facts = self._facts(statement, is_next and bool(named))
             for fact in facts:
+                if fact.action == "sign":
+                    sign = number
+                    if not (is_next and any(each.action in ("start", "past") for each in named)) or drugs:
+                        continue
+                    fact = fact._replace(action="reaction")
+                # "Widespread rash. Stop allopurinol."
+                if fact.action in ("stop", "hold") and fact.subject and number - sign <= _STATEMENTS_APART:
+                    first = statements[sign].start - start
+                    yield Fact("allergy", fact.subject, "active", first, fact.end), start, "", heading
                 if fact.action == "implied" and OTHERS.search(
                     note.text[max(start - _NEAR, note.start) : start].lower()
                 ):
                     continue
                 if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
                     yield fact, start, statement.section, heading
-                elif before and is_near and before in statements[max(number - 3, 0) : number]:
+                elif before and is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]:
                     for each in _referred_to(fact, facts, named, placed, before):
                         action = "active" if fact.action == "reaction" else fact.action
                         first = before.start + each.start - start
@@ -139,6 +163,10 @@ class _Reader:
                 if fact.action in ENDINGS
                 or not (fact.subject in allergens - {""} or statement.section == "allergies")
             ]
+            if statement.section == "medications" and re.fullmatch(
+                r"(?:none|nil)(?: regular| currently)?\W*", statement.lower
+            ):
+                orders.append(Fact("medication", ALL, "off", 0, len(statement.lower)))
             facts = [*allergies, *alert_facts(statement), *orders, *finding_facts(statement, drugs)]
             self._read[statement, after_drug] = drugs, facts
         return self._read[statement, after_drug]

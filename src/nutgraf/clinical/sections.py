@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
-from nutgraf.layout import paragraphs
 
 _DRUGS = r"(?:med\w*s|medication|meds?|drugs?|rx|prescriptions?|therapy|treatments?|repeats?)"
 # The first that matches a heading names its section.
@@ -18,7 +17,7 @@ _SECTIONS = {
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
     "stopped": rf"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former|inactive) {_DRUGS}$",
     "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
-    "plan": r"change|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx|treatment)\b|continue",
+    "plan": r"change|instructions|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx|treatment)\b|continue",
     "medications": rf"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
     "resolved": r"resolved|inactive",
     "procedures": r"surg|procedure|operation|\bpshx?\b",
@@ -56,6 +55,7 @@ LISTS = frozenset(
     ("allergies", "alerts", "family", "started", "held", "stopped", "earlier medications", "medications",
      "resolved", "procedures", "problems", "social", "complaint", "follow-up")
 )  # fmt: skip
+_SPACED_LISTS = ("medications", "earlier medications", "problems", "allergies", "stopped", "held")
 _BULLET = re.compile(r"(?:[-*•●▪◦‣–+>#]+|\(?(?:\d\d?|[a-z])[.)](?=\s)|\|)\s*")
 _LABEL = re.compile(
     r"(?:^|(?<=[.;,|)\d]\s)|(?<=\s\s)|(?<=\t)|(?<=\s)(?=[A-Z]))[*_]*([A-Za-z][A-Za-z/&' ,()-]{0,70}?)[*_]*"
@@ -66,10 +66,17 @@ _SHORTHAND = re.compile(
 )
 _INNER_LABEL = re.compile(r"\b(allergies|pmhx?|dhx?|meds|plan|imp|fhx?|shx?):\s*", re.IGNORECASE)
 _RUNS_ON = re.compile(
-    r"(?:,|\b(?:an?|the|of|in|on|at|to|by|for|from|with|and|or|is|are|was|were|be|been|not|his|her))$"
+    r"(?:,|\b(?:an?|the|of|in|(?<!mg )(?<!mcg )on|at|to|by|for|from|with|and|or|is|are|was|were|be|been|not|his|her))$"
+)
+# "Medicines we have stopped and why:"
+_DESCRIBED = re.compile(
+    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|stopped (?:in|by|on))\b"
 )
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_FULL_LINE = range(56, 125)
+_VERB_AT_END = re.compile(
+    r"\b(?:(?:re)?start|stop|discontinu|hold|held|continu|tak|resum|switch|chang|off)\w*$"
+)
+_NARROWEST_WRAP, _WIDEST_WRAP = 50, 125
 
 
 class Passage(NamedTuple):
@@ -123,27 +130,50 @@ class _Shape:
             is_short = (
                 len(line) < 50 and line[-1] not in ".:," and not re.search(r"\bDr\b|^Yours|regards", line)
             )
-            return (
-                is_inline or not is_short or section not in ("medications", "earlier medications", "problems")
-            )
+            return is_inline or not is_short or section not in _SPACED_LISTS
         if not is_inline:
             return False
         if section == "allergies":
-            return not re.fullmatch(r"[A-Za-z -]{3,30}(?:\(| [-–] )[A-Za-z ,]+\)?\.?", line)
+            return not re.fullmatch(r"[A-Za-z-]{3,30}|[A-Za-z -]{3,30}(?:\(| [-–] )[A-Za-z ,]+\)?\.?", line)
         return section not in ("medications", "earlier medications") or not re.match(r"[\w -]{3,30} \d", line)
 
 
 def _lines(text: str) -> Iterator[tuple[int, int]]:
-    """Wrapped lines are joined. Short lines are not, even in lower case: they are shorthand or a list."""
-    for start, end in paragraphs(text):
-        lines = list(_LINE.finditer(text, start, end))
-        for line, following in zip(lines, lines[1:], strict=False):
-            is_entry = re.match(r"[\w/]+:\s|[a-zA-Z-]+ \d[\d.]* ?(?:mg|mcg|g|units)\b", following[0])
-            is_full = len(line[0]) in _FULL_LINE and not is_entry
-            if not is_full and not _RUNS_ON.search(line[0][-8:]):
-                yield start, line.end()
-                start = following.start()
-        yield start, end
+    """Wrapped lines are joined. Others are not, even in lower case: in a note they are shorthand or a list."""
+    lines = list(_LINE.finditer(text))
+    width = max((len(line[0]) for line in lines), default=0)
+    start = None
+    for number, line in enumerate(lines):
+        start = line.start() if start is None else start
+        ahead = [each[0] for each in lines[number + 1 : number + 4]]
+        is_adjacent = ahead and text.count("\n", line.end(), lines[number + 1].start()) == 1
+        if not (is_adjacent and _is_wrapped(line[0], ahead, width)):
+            yield start, line.end()
+            start = None
+
+
+def _is_wrapped(line: str, ahead: list[str], width: int) -> bool:
+    following = ahead[0]
+    if (
+        line[-1] in ".:!?"
+        or _BULLET.match(following)
+        or re.match(r"[\w/&]+(?: \w+){0,2}:(?:\s|$)", following)
+    ):
+        return False
+    if _RUNS_ON.search(line[-16:]):
+        return True
+    is_full = _NARROWEST_WRAP <= len(line) <= _WIDEST_WRAP and len(line) > 0.7 * min(width, _WIDEST_WRAP) - 12
+    is_entry = re.match(r"[a-zA-Z-]+ \d[\d.]* ?(?:mg|mcg|g|units)\b", following) and not _VERB_AT_END.search(
+        line
+    )
+    # Prose comes to a full stop, and a wrapped line of it seldom opens with a capital.
+    is_prose = any(re.search(r"\.(?: |$)", each) for each in ahead)
+    return (
+        is_full
+        and is_prose
+        and not is_entry
+        and (not following[0].isupper() or bool(_VERB_AT_END.search(line)))
+    )
 
 
 def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:
@@ -152,14 +182,19 @@ def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:
     start = bullet.end() if bullet else 0
     body = line[start:]
     is_item = bullet is not None and line[0] not in "#*"
-    if not (is_item or body.endswith(".")) and (whole := _section(body.strip("*_=#:- "))) is not None:
+    if (
+        not (is_item or body.endswith("."))
+        and (whole := _section(body.strip("*_=#:- "), ":" in body[-3:])) is not None
+    ):
         # "Stopped" under a drug is no heading unless it looks like one.
         if whole not in ("stopped", "held", "started", "resolved") or not body.isalpha() or body.isupper():
             yield start, len(line), whole
             return
     labels = [*_LABEL.finditer(body)] if ":" in body else [*filter(None, [_LABEL.match(body)])]
     found = {
-        each.start(): (each.end(), _section(each[1])) for each in labels if ":" in each[0] or not each.start()
+        each.start(): (each.end(), _section(each[1], ":" in each[0]))
+        for each in labels
+        if ":" in each[0] or not each.start()
     }
     found = {place: each for place, each in found.items() if each[1] is not None}
     for each in (*_INNER_LABEL.finditer(body), *filter(None, [_SHORTHAND.match(body)])):
@@ -175,12 +210,15 @@ def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:
         yield position, len(line), None
 
 
-def _section(label: str) -> str | None:
+def _section(label: str, is_label: bool = False) -> str | None:
     """None for what is no heading, such as "Warfarin stopped", and "" for a heading of no special kind."""
     if len(label) > 80:
         return None
     words = re.sub(r"\(s\)|[(),]|(?<=\w\w)/|/(?=\w\w)", " ", label.lower()).split()
-    if not words or not _WORDS.issuperset(words) or _WEAK.issuperset(words):
+    is_described = _DESCRIBED.match(" ".join(words)) and not re.search(
+        r"\b(?:if|not|no|when|consider|may)\b", label.lower()
+    )
+    if not words or not (_WORDS.issuperset(words) or (is_described and is_label)) or _WEAK.issuperset(words):
         return None
     name = " ".join(words)
     if re.search(r"\bno (?!longer)|\bnot (?!take)|(?<!vitals )reviewed", name) and ":" not in label:

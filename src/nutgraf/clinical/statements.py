@@ -17,6 +17,12 @@ from nutgraf.language.assertions import Assertion, assertions
 from nutgraf.language.pipeline import analyze_document
 
 _PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s(?:but|however|then)\s)")
+# "Allergies: latex. Stop aspirin." has left its section.
+_MOVES_ON = re.compile(
+    r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing|feel|seen|well|pt\b|patient"
+    r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)",
+    re.IGNORECASE,
+)
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")
 # Beyond this a sentence is read in parts, so that text without a full stop costs no more than other text.
 _LONGEST = 1500
@@ -92,7 +98,14 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
             first, last = bisect_right(starts, start - 1), bisect_right(starts, cut - 1)
             if first < last:
                 own = [each - start for each in starts[first:last]]
-                statement = Statement(text[start:cut], passages[number][1], own, asserted[first:last])
+                section = passages[number][1]
+                if (
+                    found[number]
+                    and section in ("allergies", "family", "social")
+                    and _MOVES_ON.match(text, start)
+                ):
+                    section = ""
+                statement = Statement(text[start:cut], section, own, asserted[first:last])
                 found[number].append((start - offsets[number], statement))
             start = cut
     return found

@@ -32,7 +32,7 @@ CONDITIONS = ACUTE | _table(
     depression anxiety bipolar schizophrenia ptsd adhd autism dementia/alzheimer's parkinson's epilepsy migraine
     gout osteoarthritis/oa rheumatoid_arthritis lupus/sle psoriasis eczema acne crohn's ulcerative_colitis ibs
     hypothyroidism hyperthyroidism/graves anemia/anaemia cancer/malignancy metastases/metastasis tumor/tumour nodule
-    ulcer aneurysm hernia polyp gallstone kidney_stone obesity hiv bph pcos cataract sciatica regurgitation
+    ulcer cyst lesion aneurysm hernia polyp gallstone kidney_stone obesity hiv bph pcos cataract sciatica regurgitation
     coeliac/celiac bronchiectasis hay_fever/hayfever thrombus effusion varices ascites pmr/polymyalgia"""
 )
 CONDITION = _any_of(
@@ -58,7 +58,7 @@ ANALYTES = _table(
 )
 ANALYTE = _any_of(ANALYTES)
 TESTS = _table(
-    """ct/ctpa/cat_scan mri/mr x-ray/xray/cxr/xr/radiograph ultrasound/uss/sonogram echo/echocardiogram/tte pet eeg
+    """ct/ctpa/cat_scan mri x-ray/xray/cxr/xr/radiograph ultrasound/uss/sonogram echo/echocardiogram/tte pet eeg
     ecg/ekg/electrocardiogram holter dexa/dxa mammogram/mammography colonoscopy endoscopy/ogd/egd/gastroscopy
     biopsy/histology/pathology spirometry/pft smear/pap culture/msu cystoscopy angiogram stress_test sleep_study
     bloods/labs/blood_test/blood_work/lab_work u&e/bmp/cmp/renal_function lft fbc/cbc tft lipid"""
