@@ -1,20 +1,23 @@
 import importlib.util
 import json
 import subprocess
+from itertools import product
 from pathlib import Path
 from shutil import which
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from nltk.stem.porter import PorterStemmer
 from rouge_score.rouge_scorer import RougeScorer
 
 import nutgraf
+from nutgraf.evaluation.rouge import words
 
 FOUR = ["rouge1", "rouge2", "rougeL", "rougeLsum"]
 # Few distinct words make many equally long subsequences, where implementations part ways.
 WORDS = "a the was runs running dying skies generously 0.05 IL-6 naïve µg K Crohn's \n \n".split(" ")
-texts = st.lists(st.sampled_from(WORDS), max_size=90).map(lambda words: " ".join(["the", *words]))
+texts = st.lists(st.sampled_from(WORDS), max_size=90).map(lambda some: " ".join(["the", *some]))
 ARTICLE = nutgraf.read(Path(__file__).parents[2] / "examples" / "article.xml")
 SENTENCES = [each.text for each in nutgraf.sentences(ARTICLE)]
 REAL_PAIRS = [("\n".join(SENTENCES[start::4]), ARTICLE.abstract) for start in range(4)]
@@ -47,6 +50,14 @@ def test_su4_agrees_with_the_perl_script():
     for pair, theirs in zip(pairs, perl.perl_su4(pairs), strict=True):
         ours = nutgraf.rouge(*pair, stem=False, ascii=True)["rougeSU4"]
         assert [ours.precision, ours.recall] == pytest.approx(theirs, abs=5.1e-6)
+
+
+def test_stems_are_nltks():
+    roots = "a ag ax di ey how inn it new on play proc rev sk spr troubl us gener contro geo hop".split()
+    ends = "- s e es ed ied ies ing y ly ally bly fully logy ful ness er ll ation ement ved kking".split()
+    made = ["".join(parts).replace("-", "") for parts in product(roots, ends, ends)]
+    stem = PorterStemmer().stem
+    assert words(" ".join(made)) == [stem(word) if len(word) > 3 else word for word in made]
 
 
 def test_su4_by_hand():

@@ -12,6 +12,7 @@ from typing import Any, Self
 from unicodedata import normalize
 
 from rapidfuzz.distance import LCSseq
+from Stemmer import Stemmer
 
 from nutgraf.errors import OptionError
 from nutgraf.language.tokens import scan
@@ -27,6 +28,10 @@ NAMES = {
 _ASCII_WORDS_ONLY = bytes(code if bytes([code]).isalnum() else 32 for code in range(256))
 # ROUGE cuts "double-blind" and "0.05", which `scan` keeps whole.
 _PIECE = re.compile(r"[^ _.,'’‐–-]+")
+# Published scores use NLTK's amended Porter stemmer. Its amendments touch only words of these shapes, and the
+# compiled original gives the same stem for all others many times as fast.
+_AMENDED = re.compile(r"(?:ed|ing|y|i|ie)s?$|^[aeiou][^aeiou]e|^(?:news|howe)$")
+_compiled_porter = Stemmer("porter", maxCacheSize=0).stemWord
 
 
 @dataclass(frozen=True)
@@ -115,8 +120,7 @@ def grams(tokens: list[str], n: int) -> Counter[Hashable]:
 
 
 @cache
-def porter() -> Callable[[str], str]:
-    """NLTK's stemmer, which published scores use. It differs from Snowball's on one word in seventy."""
+def _nltk_porter() -> Callable[[str], str]:
     from nltk.stem.porter import PorterStemmer
 
     stem: Callable[[str], str] = PorterStemmer().stem
@@ -125,8 +129,9 @@ def porter() -> Callable[[str], str]:
 
 @lru_cache(maxsize=1 << 17)
 def _stem(word: str) -> str:
-    # Every suffix that Porter knows ends in one of these letters.
-    return intern(porter()(word) if len(word) > 3 and word[-1] in "cdegilmnrstuy" else word)
+    if len(word) <= 3:
+        return word
+    return intern(_nltk_porter()(word) if _AMENDED.search(word) else _compiled_porter(word))
 
 
 def _overlap(found: Sequence[Hashable], wanted: Sequence[Hashable]) -> Score:
