@@ -113,7 +113,8 @@ class Binder:
 
     def _switch(self, cue: Cue, following: int) -> Binding | None:
         """From X to Y, to Y from X, X to Y, Y replaces X."""
-        sources, targets = [], []
+        sources: list[int] = []
+        targets: list[int] = []
         position = cue.end
         for number in range(following, len(self._drugs)):
             gap = _BRACKETS.sub("", self._lower[position : self._drugs[number].start])

@@ -137,7 +137,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]
     if _CONDITIONAL.search(sentence) and not _CONDITION_IS_OVER.search(sentence):
         return True
-    if _follows_closely(_CONDITIONAL, tail):
+    if _follows_closely(_CONDITIONAL, tail) and not re.search(r"\band (?:once|when|if)\b", tail):
         return True
     if cue.action in ("start", "change") or is_now:
         return False

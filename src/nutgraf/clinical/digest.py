@@ -11,8 +11,9 @@ from nutgraf.clinical.facts import ESSENTIAL, Fact, Line, Run, Topic
 from nutgraf.clinical.history import Entry, History, Reading
 from nutgraf.clinical.medications import Medications
 from nutgraf.clinical.runs import in_order, runs_of
+from nutgraf.document import Document
 from nutgraf.errors import InputError
-from nutgraf.language.detection import detect_language
+from nutgraf.language.pipeline import analyze_document
 
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 _STATUSES = "conflict active history current held unconfirmed stopped uncertain reported".split()
@@ -155,7 +156,7 @@ def _check_english(notes: list[Note], is_understood: bool) -> None:
     if notes and not is_understood:
         doubted.append((notes[0].source, " ".join(text for _, text in texts[:50])))
     for source, text in doubted:
-        if (language := detect_language(re.findall(r"[^\W\d_]+", text))) != "en":
+        if (language := analyze_document(Document(text), cites=False).language) != "en":
             raise InputError(
                 f"{source} is not in English (it reads as {language!r}), so a stop or an allergy in it would be "
                 "missed. Give an English translation."

@@ -184,7 +184,7 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
     if section not in (*DRUG_SECTIONS, "examination", "plan", "follow-up"):
         for piece in statement.pieces:
             symptom = SYMPTOM.search(lower, *piece)
-            is_free = not any(each.start < piece.end and piece.start < each.end for each in (*seen, *drugs))
+            is_free = not any(start < piece.end and piece.start < end for start, end in (*seen, *(each[:2] for each in drugs)))
             if is_free and symptom and symptom[0] not in ("symptoms", "sx", "fit", "period"):
                 action = _standing(statement, piece, symptom.start(), False)
                 if action in ("stated", "history", "resolved"):
