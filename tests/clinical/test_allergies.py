@@ -12,6 +12,9 @@ Drug allergies/intolerances: statins (myalgia) => statins
 PMH: nil, allergic to latex => latex
 no meds allergic to penicillin => penicillin
 Pen allergic => Pen
+Went to the ER for facial swelling from Keflex. => Keflex
+Welts where the Tegaderm was. => Tegaderm
+Her allergies include mango. => mango
 Widespread rash.\\nStop allopurinol. => allopurinol
 Allergies:\\n\\nPenicillin\\n\\nLatex\\n\\nMedications:\\nAspirin => Latex
 Allergies: penicillin\\nsulfa\\nPlan: rest => sulfa
@@ -89,6 +92,7 @@ def test_an_allergy_is_found_and_outlives_a_denial(case, digest):
         "Not allergic to penicillin.",
         "Her mother is allergic to penicillin.",
         "Allergic rhinitis.",
+        "Takes Flonase for her seasonal allergies.",
         "Hydrocortisone cream for the rash.",
         "No rash on lamotrigine.",
         "Start lamotrigine, warned about rash.",

@@ -52,7 +52,7 @@ def test_ten_notes_in_250_words():
             "simvastatin celecoxib",
             "contrast",
         ),
-        ("psychiatry", "sertraline quetiapine latuda", "lamotrigine lunavex valproate", "lamotrigine"),
+        ("psychiatry", "sertraline quetiapine lurasidone", "lamotrigine lunavex valproate", "lamotrigine"),
         ("rheumatology", "folic_acid methotrexate", "hydroxychloroquine", "sulfasalazine"),
         ("oncology", "brelixa rivaroxaban gabapentin", "enoxaparin folfox dexamethasone", "tape"),
     ],

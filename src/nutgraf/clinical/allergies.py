@@ -10,8 +10,10 @@ from nutgraf.language.assertions import Assertion
 from nutgraf.language.triggers import RELATIVES
 
 _NONE_KNOWN = re.compile(
-    r"\b(?:nk[df]?a|n\.k\.d?\.?a|(?:no|nil|denies|denied|without|not have)(?: (?:any|known|other|new|drugs?|medications?"
-    r"|medicine|food|or|and|history|of|significant|reported|documented|active))* (?:allerg(?:y|ies)|adrs?)(?! to (?!med|drug|any))"
+    r"\b(?:nk[df]?a|n\.k\.d?\.?a|(?:no|nil|denies|denied|without|not have)(?: (?:any|known|other|new"
+    r"|drugs?|medications?"
+    r"|medicine|food|or|and|history|of|significant|reported|documented|active))* (?:allerg(?:y|ies)"
+    r"|adrs?)(?! to (?!med|drug|any))"
     r"|not allergic to any\w*|allergies[ -]+(?:none|nil|no)\b)\b"
 )
 _EMPTY = frozenset(
@@ -20,29 +22,42 @@ _EMPTY = frozenset(
     reports information above previously verified note food environmental aware significant""".split()
 )
 _ALLERGY = re.compile(
-    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev|unch|upd)|referral|med|symptom)|en)\w*"
-    r"|anaphyla\w+|angio-?o?edema|hypersensitiv\w+|stevens.johnson|sjs|dress syndrome|toxic epidermal|adrs?"
-    r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad|skin) reaction"
-    r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e|ity) to (?=latex|adhesive|iodine|nickel|tape)"
-    r"|(?:latex|adhesive|iodine|drug) sensitiv\w+|drug.(?:rash|eruption|fever|induced)|serum sickness|epi-?pen)"
+    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev"
+    r"|unch|upd)|referral|med|symptom)|en)\w*"
+    r"|anaphyla\w+|angio-?o?edema|hypersensitivity(?! pneum)|stevens.johnson|sjs|dress syndrome"
+    r"|toxic epidermal|adrs?"
+    r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad"
+    r"|skin) reaction"
+    r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e"
+    r"|ity) to (?=latex|adhesive|iodine|nickel|tape)"
+    r"|(?:latex|adhesive|iodine|drug) sensitiv\w+|drug.(?:rash|eruption|fever|induced)|serum sickness"
+    r"|carries an epi-?pen)"
 )
 _NOT_TOLERATED = re.compile(
     r"(?:not|n't|unable to|never|poorly) tolerat\w+|can(?:no|')t (?:take|have)|sensitiv(?:e|ity)"
     r"|\bma[dk]es? (?:him|her|them|me) (?:\w+ )?(?:sick|vomit|ill|unwell|nause|throw|confus|halluc)|disagree"
 )
 _REACTION = re.compile(
-    r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*|eruption|stridor"
-    r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*|swollen|clos\w+|tight\w*|o?edema|puff\w+)"
-    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face)|swell(?:s|ed) up|red man|reaction|collapsed?"
-    r"|(?:difficulty|trouble) breathing|exanthem\w*|went into shock|triggers? (?:\w+ )?asthma|blotch\w+|hypotensive(?= (?:after|during|with))|agranulocytosis|rhabdo\w*)"
+    r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*"
+    r"|eruption|stridor"
+    r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*"
+    r"|swollen|clos\w+|tight\w*|o?edema|puff\w+)"
+    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face)|swell(?:s|ed) up|red man"
+    r"|reaction|collapsed?"
+    r"|(?:difficulty|trouble) breathing|exanthem\w*|went into shock|triggers? (?:\w+ )?asthma|blotch\w+"
+    r"|hypotensive(?= (?:after|during|with))|agranulocytosis|rhabdo\w*)"
 )
 _AGENT = re.compile(
-    r"\b(?:contrast|dye|iodine|latex|(?:pea)?nuts?|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+|stings?|bees?|wasps?"
-    r"|plasters?|adhesives?|tape|chlorhexidine|vaccin\w+|jab|gadolinium|ana?esthe\w+|suxamethonium|infusion)\b"
+    r"\b(?:contrast|dye|iodine|latex|(?:pea)?nuts?|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+"
+    r"|stings?|bees?|wasps?"
+    r"|plasters?|adhesives?|tape|chlorhexidine|vaccin\w+|jab|gadolinium|ana?esthe\w+|suxamethonium"
+    r"|infusion)\b"
 )
 _CAUSED = re.compile(
-    r"\b(?:after|with|on|from|to|following|when\w*|since|caus\w+|gave|gives?|made|makes?|induced|develop\w+|out in|got|gets"
-    r"|if|post|during|into|within|trigger\w*|led|2/2|last time|attribut\w+|related|w|by|while|whilst|due|secondary|likely|think|suspect\w*|stop\w*|discontinu\w+|ceased?)\b|\?|\s-\s|>|→|[(:=]"
+    r"\b(?:after|with|on|from|to|following|when\w*|since|caus\w+|gave|gives?|made|makes?|induced"
+    r"|develop\w+|out in|got|gets"
+    r"|if|post|during|into|within|trigger\w*|led|2/2|last time|attribut\w+|related|w|by|while|whilst|due"
+    r"|secondary|likely|think|suspect\w*|stop\w*|discontinu\w+|ceased?)\b|\?|\s-\s|>|→|[(:=]"
 )
 _TELLING = re.compile(r"hives|urticari|welts|.*(?:lip|tongue|throat).*(?:swel|swol|clos)|sw.*(?:lip|tongue)")
 _ONSET = re.compile(
@@ -50,31 +65,41 @@ _ONSET = re.compile(
 )
 _DENIED = re.compile(
     r"(?:\bno|\bnot|n't|\bnever|\bnil|\bdenies|\bdenied|\bwithout|\bnegative for)"
-    r"(?: (?:any|known|a|an|true|other|drug|history|hx|evidence|signs?|features|symptoms|of|had|have|been|prior|previous"
+    r"(?: (?:any|known|a|an|true|other|drug|history|hx|evidence|signs?|features|symptoms|of|had|have|been"
+    r"|prior|previous"
     r"|further|to be|\w+ or|\w+cillin))* $"
 )
 _WARNED = re.compile(
-    r"\b(?:warn\w*|counsel\w*|advis\w+|risks?|watch|monitor\w*|if|in case|should|educat\w+|side.effects|signs of|check\w*|ask\w*)\b[^;]*$"
+    r"\b(?:warn\w*|counsel\w*|advis\w+|risks?|watch|monitor\w*|if|in case|should|educat\w+|side.effects"
+    r"|signs of|check\w*|ask\w*)\b[^;]*$"
 )
 _HABITUAL = re.compile(
-    r"\b(?:gets|breaks out|comes out|swells|becomes|allergic to|(?<!if s)(?<!if )he is allergic|(?:as|of|to) (?:\w+ ){0,2}allerg\w+|(?:her|his|known|given) (?:\w+ )?allergy)\b"
+    r"\b(?:gets|breaks out|comes out|swells|becomes|allergic to|(?<!if s)(?<!if )he is allergic|(?:as|of"
+    r"|to) (?:\w+ ){0,2}allerg\w+|(?:her|his|known|given) (?:\w+ )?allergy)\b"
 )
 _OWN = re.compile(
-    r"\b(?:he|she|him|patient|pt|child|too|also|think\w*|recall\w*|mention\w*|remember\w*|rang|called|phoned|noticed|told)\b"
+    r"\b(?:he|she|him|patient|pt|child|too|also|think\w*|recall\w*|mention\w*|remember\w*|rang|called"
+    r"|phoned|noticed|told)\b"
 )
 _ALERT = re.compile(
-    r"\b(?:dnr|dni|dnar|dnacpr|do not (?:attempt )?(?:resuscitat\w+|intubate)|not for (?:cpr|resus\w*)|full code|polst"
-    r"|respect form|advance (?:directive|decision)|comfort (?:care|measures)|mrsa|vre|cpe|esbl|difficult (?:airway|intubation)"
-    r"|malignant hyperthermia|g6pd|jehovah|(?:high )?falls? risk|safeguarding|pacemaker|icd in situ|aspleni\w+|long qt|alert(?=:| -|!)"
+    r"\b(?:dnr|dni|dnar|dnacpr|do not (?:attempt )?(?:resuscitat\w+|intubate)|not for (?:cpr|resus\w*)"
+    r"|full code|polst"
+    r"|respect form|advance (?:directive|decision)|comfort (?:care|measures)|mrsa|vre|cpe|esbl"
+    r"|difficult (?:airway|intubation)"
+    r"|malignant hyperthermia|g6pd|jehovah|(?:high )?falls? risk|safeguarding|pacemaker|icd in situ"
+    r"|aspleni\w+|long qt|alert(?=:| -|!)"
     r"|steroid.dependent|suicid\w+|contraindicated|(?:weeks|currently|is|now) pregnant|heparin.induced"
-    r"|(?:never|not) (?:to )?(?:be )?(?:given?|prescribed?|receive|re-?challenged?))\b"
+    r"|(?:never|do not|must not|should not|not to) (?:be (?:given|prescribed|re-?challenged)|give"
+    r"|prescribe|receive|re-?challenge))\b"
 )
 _DEATH = re.compile(
     r"\b(?:died|deceased|passed away|(?:patient|pt|he|she) expired|(?:pronounced|found|declared) dead|rip"
-    r"|(?:time|date|cause|verification|certification) of death|death (?:was )?(?:verified|certified|confirmed|pronounced))\b"
+    r"|(?:time|date|cause|verification|certification) of death|death (?:was )?(?:verified|certified"
+    r"|confirmed|pronounced))\b"
 )
 OTHERS = re.compile(
-    rf"\b(?:{RELATIVES}|partner|spouse|friend|neighbou?r|dog|cat|pet|child|baby|twin|relative|family|parent|grand\w+|colleague|bereave\w+)s?\b"
+    rf"\b(?:{RELATIVES}|partner|spouse|friend|neighbou?r|dog|cat|pet|child|baby|twin|relative|family"
+    r"|parent|grand\w+|colleague|bereave\w+)s?\b"
 )
 
 
@@ -85,7 +110,8 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
     rest = _NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
     if statement.section == "allergies":
         is_question = re.match(
-            r"(?:no(?=.* (?:allerg|reaction))|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except|other than|apart|besides|aside))[^,;(-]*$",
+            r"(?:no(?=.* (?:allerg|reaction))|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except"
+            r"|other than|apart|besides|aside))[^,;(-]*$",
             lower,
         )
         if content_words(rest) - _EMPTY and not is_question:
@@ -106,7 +132,11 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
     if denial:
         yield Fact("allergy", "", "none", *trimmed(lower, *statement.piece_at(denial.start())))
     for found in _ALLERGY.finditer(rest):
-        if _is_own(statement, found.start()) and content_words(rest) - _EMPTY:
+        if (
+            _is_own(statement, found.start())
+            and content_words(rest) - _EMPTY
+            and not _is_hay_fever(lower, found, drugs)
+        ):
             yield from _reaction(statement, drugs, found.start(), after_drug)
             return
     agents = drugs or _AGENT.search(lower)
@@ -118,7 +148,9 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         yield from _reaction(statement, drugs, found_.start(), False)
         return
     for found in _REACTION.finditer(lower):
-        is_treated = re.search(r"\bfor (?:\w+ ){0,3}$", lower[: found.start()])
+        is_treated = re.search(r"\bfor (?:\w+ ){0,3}$", lower[: found.start()]) and not re.match(
+            r"[\w ]{0,16}? (?:from|after|following|due to|caused by) ", lower[found.end() :]
+        )
         # "No fever, rash since amoxicillin" is a list of denials only if an "or" says so.
         piece = statement.piece_at(found.start())
         is_apart = (
@@ -134,9 +166,22 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         if is_caused:
             yield from _reaction(statement, drugs, found.start(), after_drug)
             return
+        if re.match("hives|urticari|welts", found[0]):
+            yield from _reaction(statement, [], found.start(), after_drug)
         if not re.match("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction", found[0]):
             yield Fact("allergy", "", "sign", 0, len(lower))
             return
+
+
+def _is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
+    """ "Congestion from her allergies" names no allergen."""
+    if found[0] != "allergies" or not found.start() or _AGENT.search(lower):
+        return False
+    is_named = any(found.start() - 3 < drug.end and drug.start < found.end() + 4 for drug in drugs)
+    is_listed = re.match(r"\s*(?:[:(=-]|to\b|incl|are\b|were\b)", lower[found.end() :])
+    return not (
+        is_named or is_listed or re.search(r"\b(?:drug|food|medication|multiple) $", lower[: found.start()])
+    )
 
 
 def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
@@ -158,8 +203,10 @@ def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
 def _is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
     before = lower[reaction : drug.start] if reaction < drug.start else ""
     is_given = re.search(
-        r"\b(?:treated|settl\w+|improv\w+|resolv\w+|respon\w+|reliev\w+|better|controlled|needed|requir\w+|start|continue|try|trial|use|apply"
-        r"|give|prescribe\w*|switch\w*|chang\w+|(?:so|and|,) (?:started|given|gave))\b[^,;]*$|[,;] (?:started|given|on|takes) $",
+        r"\b(?:treated|settl\w+|improv\w+|resolv\w+|respon\w+|reliev\w+|better|controlled|needed|requir\w+"
+        r"|start|continue|try|trial|use|apply"
+        r"|give|prescribe\w*|switch\w*|chang\w+|(?:so|and|,) (?:started|given|gave))\b[^,;]*$"
+        r"|[,;] (?:started|given|on|takes) $|[>→] ?$",
         before,
     )
     is_reliever = drug.name in (
@@ -233,7 +280,7 @@ def alert_facts(statement: Statement) -> Iterator[Fact]:
     if statement.section == "alerts" and content_words(lower) - _EMPTY:
         yield Fact("alert", "", "active", 0, len(lower))
     elif found := _ALERT.search(lower):
-        is_order = re.match("d[no]|not|never", found[0])
+        is_order = re.match("d[no]|not|never|must|should", found[0])
         if (
             statement.assertion(found.start() if is_order else found.end() - 1)
             in (Assertion.AFFIRMED, Assertion.HISTORICAL)

@@ -26,27 +26,40 @@ _NO_SUBJECT = frozenset(
     today thus hence therefore status for consider considering due about cardiology trial if so self a""".split()
 )
 _OTHER_OBJECT = re.compile(
-    r" (?:(?!taking|using|following|owing|pending|during|starting|morning|evening|dosing|awaiting)[a-z]+ing\b|home\b"
-    r"|(?:the|a|an|his|her|all|my) (?!medic|drug|tablet|dose|course|day|week|morning|same|next|follow|prev|evening|treat|inj|latter)"
-    r"|(?:work|alcohol|summary|letter|meds|physio|therapy|diet|exercise|school|fluids|cpap|oxygen|pt|surgery|plan)\b)"
+    r" (?:(?!taking|using|following|owing|pending|during|starting|morning|evening|dosing"
+    r"|awaiting)[a-z]+ing\b|home\b"
+    r"|(?:the|a|an|his|her|all|my) (?!medic|drug|tablet|dose|course|day|week|morning|same|next|follow|prev"
+    r"|evening|treat|inj|latter)"
+    r"|(?:work|alcohol|summary|letter|meds|physio|therapy|diet|exercise|school|fluids|cpap|oxygen|pt"
+    r"|surgery|plan)\b)"
 )
 _HABIT = re.compile(
     r"\b(?:smok|drink|driv|work|alcohol|vap|physio|exercis|breastfe|surgery|catheter|fluids|oxygen)"
 )
 _PRONOUN = re.compile(
-    r" (?:it|this|that|them|these|both|(?:the|this|that) (?:medic\w+|drug|tablets?|latter))\b(?! (?:morning|week|month|year|admission))"
+    r" (?:it|this|that|them|these|both|(?:the|this|that) (?:medic\w+|drug|tablets?"
+    r"|latter))\b(?! (?:morning|week|month|year|admission))"
 )
+_NO_OBJECT = re.compile(
+    r"\s*(?:$|[^\w\s]|\d|(?:\w+ly|now|today|yesterday|last|as|at|by|on|in|to|for|from|due|because|after"
+    r"|before|and|until"
+    r"|pending|since|given|following|dose|a|two|three|altogether|again|when|if|with|during)\b)"
+)
+_REFERRING = ("stop", "hold", "restart", "finish")
 _PLURAL = re.compile(r"\b(?:were|are|both|all|them|these|they|have been)\b")
 _PASSIVE = re.compile(r"\b(?:was|were|is|are|been|be) (?:\w+ly |then |also |now )?$")
 _ONLY_BEFORE = re.compile(
-    r"on|no|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
-    r"|tried|received|treated with|c/w|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose|recommend\w*|was on"
+    r"on|no|avoiding|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further"
+    r"|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
+    r"|tried|received|treated with|c/w|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose"
+    r"|recommend\w*|was on"
 )
 _DESCRIPTION = re.compile(
-    r"(?: (?!(?:as|due|because|for|with|on|in|at|to|after|before|since|while|when|if|by|from|but|so|until|is|was|home|now)\b)"
+    r"(?: (?!(?:as|due|because|for|with|on|in|at|to|after|before|since|while|when|if|by|from|but|so|until"
+    r"|is|was|home|now)\b)"
     r"[a-z'-]+){1,5},? \(?"
 )
-_TARGET = re.compile(rf"(?:\b(?:to|onto|for|with|by)|>|→){_FILLER}$")
+_TARGET = re.compile(rf"(?:\b(?:to|onto|for|with|by|w/)|>|→){_FILLER}$")
 
 
 class Binding(NamedTuple):
@@ -234,7 +247,12 @@ class Binder:
             if is_other and not re.search(r"\b(?:for|to|with|caus\w+|gave|of|\d+)\b", gap):
                 return None
         if not following:
-            return []
+            # A drug of another sentence is meant only if the verb has no other object.
+            is_bare = _NO_OBJECT.match(self._lower, cue.end) and (
+                cue.action in _REFERRING or len(self._lower) < 30
+            )
+            is_meant = is_bare or cue.action == "switch" or _PRONOUN.match(self._lower, cue.end)
+            return [] if is_meant else None
         is_plural = bool(_PLURAL.search(gap) or re.match(r" (?:both|them|these)\b", self._lower[cue.end :]))
         earlier = self._claimed.get(last)
         if earlier and not earlier.is_before and last in earlier.drugs:

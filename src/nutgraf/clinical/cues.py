@@ -7,8 +7,8 @@ from nutgraf.clinical.dates import DATE, DURATION, MONTH
 
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
-    "restart": rf"re-?(?:start|commenc|introduc|instat|initiat)\w*|resum\w+|(?:put {_WHOM})?back on(?:to)?",
-    "hold": r"on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*|interrupted",
+    "restart": rf"re-?(?:start|commenc|introduc|instat|initiat)\w*|resum\w+|(?:put {_WHOM})?back (?:on(?:to)?|at(?= \d))",
+    "hold": r"on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*|interrupted|(?:drug|treatment) (?:holiday|break)|break from",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation|disc|dced
         |withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up|inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of
@@ -32,29 +32,39 @@ _CUE = re.compile(
     + r")(?![\w/])|(?P<arrow>-+>|=>|→)|(?P<step>[↑↓])"
 )
 _PAST = re.compile(
-    r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold|inactive|no longer"
+    r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold"
+    r"|inactive|no longer"
 )
 _LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now|going|have|on
     |for|keen|plans?|planning|advised|reason|indication|him|her|any|really|able|willing|safe|a|it|him|should|will|we"""
 _DENIED = re.compile(
-    r"(?:\bnot|n't|\bnever|\bno longer|\bno|\bnil|\bwithout|\bavoid|\bdeclin\w+|\brefus\w+|\breluctant|\bunwilling|\bunable"
-    r"|\bagainst|\bdenies|\bcannot|\bdont|\brather than|\binstead of|\bh[oe]ld(?:ing)? off|\bdefer\w*|\byet to|\btoo early)"
+    r"(?:\bnot|n't|\bnever|\bno longer|\bno|\bnil|\bwithout|\bavoid|\bdeclin\w+|\brefus\w+|\breluctant"
+    r"|\bunwilling|\bunable"
+    r"|\bagainst|\bdenies|\bcannot|\bdont|\brather than|\binstead of|\bh[oe]ld(?:ing)? off|\bdefer\w*"
+    r"|\byet to|\btoo early)"
     rf"(?: (?:{''.join(_LINK.split())}))* $"
 )
 _MOOTED = re.compile(
-    r"\b(?:consider\w*|may|might|could|would(?! (?:recommend|suggest|advise|be grateful))|discuss\w*|option|possib\w+|think\w*|thought"
-    r"|wants?|wish\w*|keen|ask(?:s|ing|ed (?:about|if|whether))|whether|hop\w+|aim\w*|plan(?:s|ned|ning)? (?:is )?(?:to|for|on)"
-    r"|due to(?= (?:be )?$)|before|prior to|risks? of|eventually|candidate|offered|likely|probably|threshold|sick.day"
+    r"\b(?:consider\w*|may|might|could|would(?! (?:recommend|suggest|advise|be grateful))|discuss\w*"
+    r"|option|possib\w+|think\w*|thought"
+    r"|wants?|wish\w*|keen|ask(?:s|ing|ed (?:about|if|whether))|whether|hop\w+|aim\w*|plan(?:s|ned"
+    r"|ning)? (?:is )?(?:to|for|on)"
+    r"|due to(?= (?:be )?$)|before|prior to|risks? of|eventually|candidate|offered|likely|probably"
+    r"|threshold|sick.day"
     r"|review(?= $)|assess|re(?= $)|about(?= $)|at which point|decide (?:on|about))\b|\?\s*$"
 )
 _DECIDED = re.compile(r"\b(?:agreed?|decided|decision|so|therefore|and will|and we|please|you)\b")
 _CONDITION = r"(?<!see )(?<!grateful )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
 _CONDITIONAL = re.compile(_CONDITION)
 _LATER = re.compile(
-    rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}|{DURATION} (?:before|prior|pre|after|post)"
-    rf"|(?:on|from|by) (?:{DATE}|\d\d?/\d\d?\b|\d\d?(?:st|nd|rd|th)? {MONTH}|{MONTH} \d)|(?:in|by|end of) (?:{MONTH}|20\d\d)|next (?:week|month|year|visit|review)"
-    r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy|scan|conception)"
-    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|date\b|on sick days|during (?:any|acute) )"
+    rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}|{DURATION} (?:before|prior|pre|after"
+    r"|post)"
+    rf"|(?:on|from|by) (?:{DATE}|\d\d?/\d\d?\b|\d\d?(?:st|nd|rd|th)? {MONTH}|{MONTH} \d)|(?:in|by"
+    rf"|end of) (?:{MONTH}|20\d\d)|next (?:week|month|year|visit|review)"
+    r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy"
+    r"|scan|conception)"
+    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|date\b|on sick days|during (?:any"
+    r"|acute) )"
 )
 _MOOTED_REACH = 6
 _POLITE = re.compile(r"\b(?:(?:could|would) you|you (?:could|would)|would need to)\b")
@@ -65,8 +75,10 @@ _AWAITED = re.compile(
     r"\b(?:after|following|pending|provided|tomorrow|at (?:next|follow|review)|by (?:the )?gp)\b"
 )
 _ONLY_THE_DRUG = re.compile(
-    r"(?:[ (/&]|,(?= +(?:and |only |but ))|\d[\w.]*|(?:the|his|her|your|it|this|them|both|all|and|or|but|only|taking|mg|mcg|od|bd|daily|dose|tablets?"
-    r"|medications?|therapy|treatment|altogether|completely|immediately|temporarily|again|at|back|\w+ing dose)\b)*+"
+    r"(?:[ (/&]|,(?= +(?:and |only |but ))|\d[\w.]*|(?:the|his|her|your|it|this|them|both|all|and|or|but"
+    r"|only|taking|mg|mcg|od|bd|daily|dose|tablets?"
+    r"|medications?|therapy|treatment|altogether|completely|immediately|temporarily|again|at|back"
+    r"|\w+ing dose)\b)*+"
 )
 _AFTER_A_TIME = re.compile(rf"(?:{DURATION}|until [\w /-]+)[ ,]*(?:and )?then (?:to )?$")
 
@@ -128,6 +140,13 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
         return bool(re.search(r"(?:\?|\b(?:if|whether|unless) +(?:\w+ +){0,3})$", lead))
     if cue.word.endswith("ing") and re.search(r"\b(?:since|after|on|following) $", lead):
         return False
+    if re.match(
+        r"[\w ]{0,20}? (?:was|is|has been) (?:also )?(?:discussed|considered|an option|not (?:advis|recomm))",
+        tail,
+    ):
+        return True
+    if cue.action == "restart" and re.search(r"\bthen (?:to )?$", lead):
+        return True
     is_now = bool(re.match(r"[^,;]*\b(?:today|now)\b", tail))
     near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
     mooted = [*_MOOTED.finditer(near)]

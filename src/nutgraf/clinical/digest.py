@@ -21,7 +21,8 @@ _PAGE = 400
 _BEYOND_ESSENTIALS = 150  # words that a default digest adds to essentials that fill the page
 _FRAME = 45  # the words of its headings and notices
 _FOREIGN = re.compile(
-    r"\b(?:und|der|nicht|mit|bei|wurde|avec|les|une|pas|pour|dans|con|para|por|una|del|que|della|che|não|het|een|och|nie)\b"
+    r"\b(?:und|der|nicht|mit|bei|wurde|avec|les|une|pas|pour|dans|con|para|por|una|del|que|della|che|não"
+    r"|het|een|och|nie)\b"
     r"|[^\0-ɏͰ-Ͽ\u2000-\u2bff]{3}|[α-ω]{4}"
 )
 

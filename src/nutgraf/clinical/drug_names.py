@@ -67,12 +67,12 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
 : metformin/glucophage sitagliptin/januvia linagliptin/tradjenta/trajenta pioglitazone/actos digoxin/lanoxin
   paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl carbimazole lithium/priadel
   methimazole/tapazole propylthiouracil/ptu amiodarone/cordarone/pacerone flecainide dronedarone/multaq ivabradine
-  nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine doxazosin clonidine methyldopa ezetimibe/zetia
+  nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine doxazosin/cardura clonidine methyldopa ezetimibe/zetia
   fenofibrate gabapentin/neurontin pregabalin/lyrica allopurinol/zyloprim febuxostat/uloric colchicine
   tamsulosin/flomax finasteride/proscar oxybutynin/ditropan solifenacin/vesicare mirabegron sildenafil/viagra
   tadalafil/cialis montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac ondansetron/zofran
   metoclopramide/reglan domperidone cyclizine prochlorperazine loperamide/imodium mesalazine/mesalamine/pentasa
-  zolpidem/ambien zopiclone melatonin buspirone donepezil/aricept memantine/namenda baclofen sumatriptan/imitrex
+  zolpidem/ambien zopiclone melatonin buspirone/buspar donepezil/aricept memantine/namenda baclofen sumatriptan/imitrex
   levodopa/sinemet/madopar/co-careldopa/carbidopa-levodopa ropinirole pramipexole cyclobenzaprine/flexeril
   methylphenidate/ritalin/concerta adderall lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex letrozole/femara
   anastrozole/arimidex trastuzumab/herceptin denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
@@ -80,7 +80,19 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol potassium_chloride/kcl calcium_carbonate/adcal/calcichew
   aciclovir/acyclovir valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid
   rifampicin/rifampin varenicline/chantix/champix naltrexone thiamine quinine emollient testosterone
-  st_john's_wort/st_johns_wort/st._john's_wort fish_oil tranexamic latanoprost timolol epoetin/epogen
+  st_john's_wort/st_johns_wort/st._john's_wort fish_oil tranexamic brivaracetam/briviact zonisamide/zonegran
+  lurasidone/latuda cariprazine/vraylar ziprasidone/geodon paliperidone/invega vortioxetine/trintellix/brintellix
+  desvenlafaxine/pristiq atomoxetine/strattera eszopiclone/lunesta rivastigmine/exelon galantamine rizatriptan/maxalt
+  erenumab/aimovig rimegepant/nurtec ocrelizumab/ocrevus natalizumab/tysabri fingolimod/gilenya glatiramer/copaxone
+  tofacitinib/xeljanz upadacitinib/rinvoq baricitinib/olumiant secukinumab/cosentyx tocilizumab/actemra/roactemra
+  abatacept/orencia certolizumab/cimzia vedolizumab/entyvio dupilumab/dupixent risankizumab/skyrizi omalizumab/xolair
+  apremilast/otezla imatinib/gleevec/glivec osimertinib/tagrisso ibrutinib/imbruvica palbociclib/ibrance
+  lenalidomide/revlimid bevacizumab/avastin exemestane/aromasin goserelin/zoladex abiraterone/zytiga
+  enzalutamide/xtandi bicalutamide/casodex hydroxyurea/hydroxycarbamide/hydrea evolocumab/repatha ranolazine/ranexa
+  dofetilide/tikosyn dutasteride/avodart tolterodine/detrol tizanidine/zanaflex methocarbamol/robaxin
+  sucralfate/carafate dicyclomine/bentyl linaclotide/linzess rifaximin/xifaxan oseltamivir/tamiflu paxlovid
+  biktarvy truvada tenofovir/viread sevelamer/renvela cinacalcet/sensipar teriparatide/forteo phentermine
+  medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen
 """
 
 ALL = "all medications"

@@ -15,11 +15,13 @@ from nutgraf.language.pipeline import tokenize
 from nutgraf.language.stopwords import ENGLISH
 
 DOSE = re.compile(
-    r"(?<![\w.])(\d[\d.,]*) ?(?:mg|mcg|[µμu]g|micrograms?|milligrams?|g|grams?|units?|iu|u|ml|meq|puffs?|tablets?|tabs?)\b"
+    r"(?<![\w.])(\d[\d.,]*) ?(?:mg|mcg|[µμu]g|micrograms?|milligrams?|g|grams?|units?|iu|u|ml|meq|puffs?"
+    r"|tablets?|tabs?)\b"
     r"(?! ?/ ?(?:d?l|mmol|g|min)\b)"
 )
 SCHEDULE = re.compile(
-    r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|q\d+h?|[btq]\.i\.d|o\.d|b\.d|p\.o|po|daily|nightly"
+    r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|q\d+h?|[btq]\.i\.d|o\.d|b\.d|p\.o|po"
+    r"|daily|nightly"
     r"|weekly|monthly|(?:once|twice|times) (?:a|per) \w+|every \w+|as needed|at (?:night|bedtime))\b"
 )
 DRUG_SECTIONS = frozenset(("medications", "earlier medications", "started", "held", "stopped"))
@@ -27,7 +29,8 @@ _WORD = re.compile(r"(?:5-)?[^\W\d_][^\W_]*(?:-[^\W_]+)*")
 _GLUED_DOSE = re.compile(r"\d+(?:mg|mcg|g)$")
 _PHRASE = re.compile(
     rf"\b(?:({'|'.join(re.escape(name) for name in NAMES if ' ' in name)})s?"
-    r"|(?:all|any) (?:of )?(?:his |her |the )?(?:oral |regular |home |current )?(?:medications?|medicines|meds|tablets|pills)"
+    r"|(?:all|any) (?:of )?(?:his |her |the )?(?:oral |regular |home |current )?(?:medications?|medicines"
+    r"|meds|tablets|pills)"
     r"(?! (?:for|that|which|containing|to|with|today|this|yet|over|from)\b))\b"
 )
 _NAME = r"([a-z][a-z-]{3,})"
@@ -40,10 +43,14 @@ _DOSED = re.compile(
     rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})"
 )
 _ORDERED = re.compile(
-    r"\b(?:(?:re)?start\w*|stop\w*|discontinu\w+|d/c\S*|ceased?|hold\w*|held|withh\w+|resum\w+|(?:re)?commenc\w+|takes"
-    r"|taking|continu\w+|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|reaction to|doses? of|(?:rash|hives) (?:with|on|after|from)|increased?|reduced?)"
+    r"\b(?:(?:re)?start\w*|stop\w*|discontinu\w+|d/c\S*|ceased?|hold\w*|held|withh\w+|resum\w+"
+    r"|(?:re)?commenc\w+|takes"
+    r"|taking|continu\w+|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|reaction to"
+    r"|replaced (?:by|with|w/)|(?:remains?|is|now|still|back) on|doses? of|(?:rash|hives) (?:with|on|after"
+    r"|from)|increased?|reduced?)"
     rf"(?: (?:on|the|his|her|taking))* {_NAME}(?=(?:(?:,| and) {_NAME})?)"
-    rf"|\b{_NAME}(?=[ (:-]+(?:(?:was|is|has|been|now) )*(?:stopped|discontinued|held|on hold|withheld|ceased|d/c"
+    rf"|\b{_NAME}(?=[ (:-]+(?:(?:was|is|has|been|now) )*(?:stopped|discontinued|held|on hold|withheld"
+    r"|ceased|d/c"
     r"|(?:re)?started|resumed|switched|commenced))"
 )
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
@@ -52,7 +59,7 @@ _NO_DRUG = ENGLISH | frozenset(
     f"""{_FORMS} nil none nkda physio physiotherapy rehab meds dosette blister compliant adherent nocte mane vape
     uptitrate uptitrated titrate titrated downtitrate recheck restart restarted recommence recommenced wean weaned
     taper tapered halve halved prn bolus stat qhs refill refilled otc unchanged cont nightly puffs sachet sachets
-    mins approx obs bloods pmh hpi wt weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap""".split()
+    mins approx obs bloods pmh hpi wt weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates""".split()
 )
 # How rare a word must be, by its IDF in the shipped table, for each sign to make it a drug.
 _RARE_WITH_DOSE, _RARE_IN_LIST, _RARE_WITH_VERB = 4.6, 5.0, 6.9

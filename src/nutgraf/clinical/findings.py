@@ -25,41 +25,58 @@ _UNIT = r"(?:%|(?:[mµμunpk]?(?:g|mol|eq|iu|u)|ml|x ?10\S{1,3}|cells|copies)/[\
 _VALUE = rf"(?P<value>[<>]?\d+(?:[.,]\d+)?(?:/\d{{2,3}}(?!/))?)(?: ?(?:-+>|→|to) ?(?P<then>\d+(?:\.\d+)?))?(?!\d|[./-]\d)(?: ?{_UNIT})?"
 _LINK = r"(?:[ :=|(]|- |\b(?:was|is|of|now|today|level|levels|at|to|up|down|rose|fell|has|risen|fallen|improved|stable|came back|remains|dropped|increased|decreased|from \d[\d.]*)\b)*+"
 _RESULT = re.compile(
-    rf"(?P<name>{ANALYTE.pattern}|\b[a-z]+ level|\b[a-z][\w-]+(?=[ :]+[\d.]+ ?[mµμunp]?(?:g|mol|iu|u)/[dm]?l\b)){_LINK}{_VALUE}(?! ?(?:mg|mcg|meq|g|units|days?|weeks?|months?|years?|times|x)\b)"
+    rf"(?P<name>{ANALYTE.pattern}|\b[a-z]+ level|\b[a-z][\w-]+(?=[ :]+[\d.]+ ?[mµμunp]?(?:g|mol|iu"
+    rf"|u)/[dm]?l\b)){_LINK}{_VALUE}(?! ?(?:mg|mcg|meq|g|units|days?|weeks?|months?|years?|times|x)\b)"
 )
 _INTRODUCED = re.compile(
-    r"\b(?:diagnos(?:ed with|is of)|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of|significant for|notable for)|h/o|known(?: case of)?(?! to)|suffers from"
-    r"|background of|(?:y\.?/?o\.?|old)(?: \w+){0,2} with(?! a (?:past|hist|\d)| (?:pmh|h/o|hx|history))|pmhx?(?: of| significant for)?) "
+    r"\b(?:diagnos(?:ed with|is of)|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of"
+    r"|significant for|notable for)|h/o|known(?: case of)?(?! to)|suffers from"
+    r"|background of|(?:y\.?/?o\.?|old)(?: \w+){0,2} with(?! a (?:past|hist|\d)| (?:pmh|h/o|hx|history))"
+    r"|pmhx?(?: of| significant for)?) "
 )
 _LIST_END = re.compile(
-    r"\b(?:who|which|presents?|presenting|presented|here|comes?|came|seen|admitted|returns?|attends?|is|was)\b|;"
+    r"\b(?:who|which|presents?|presenting|presented|here|comes?|came|seen|admitted|returns?|attends?|is"
+    r"|was)\b|;"
 )
 _AND = re.compile(r"\([^()]*\)|( and | & )")
 _RESOLVED = re.compile(
     r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|gone|no longer has)\b"
 )
 _NOT_RESOLVED = re.compile(
-    r"\b(?:not|n't|never|until|once|if|when|partially|partly|almost|nearly|mostly|largely|ensure|confirm|check)\b"
+    r"\b(?:not|n't|never|until|once|if|when|partially|partly|almost|nearly|mostly|largely|ensure|confirm"
+    r"|check)\b"
 )
 _NO_PROBLEM = re.compile(
-    r"\b(?:nil|none|well|stable|improv\w+|better|unchanged|normal|unremarkable|continue\w*|review\w*|discuss\w+|advis\w+|plan|patient|pt"
-    r"|will|we|i|he|she|visit|exam\w*|annual|routine|above|otherwise|fit|healthy|controlled|signed|see|as before|check|monitor|refer\w*"
-    r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours|follow|return|order\w*|diet|safety)\b"
+    r"\b(?:nil|none|well|stable|improv\w+|better|unchanged|normal|unremarkable|continue\w*|review\w*"
+    r"|discuss\w+|advis\w+|plan|patient|pt"
+    r"|will|we|i|he|she|visit|exam\w*|annual|routine|above|otherwise|fit|healthy|controlled|signed|see"
+    r"|as before|check|monitor|refer\w*"
+    r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours"
+    r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
+    r"|instructions?)\b"
 )
 _GUARDED = re.compile(
-    r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
+    r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
+    r"|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
 )
 _FOLLOW_UP = re.compile(
-    r"\b(?:follow[ -]?up (?:in|with|on|at|after|\d|ct|mri|scan|appoint)|f/u|fu (?:in|\d)|(?:review|r/v|rv|see (?:her|him|again)|return|rtc|see)(?: \w+){0,3} (?:in )?(?:\d|one|two|three|four|six|a (?:week|month|year))"
-    r"|re-?check(?!ed)|repeat(?! presc| med)|refer(?:ral|red)?|due(?! to)|overdue|pending|await\w*|outstanding|scheduled?|book(?:ed)?|arranged?|order(?:ed)?"
-    r"|request(?:ed)?|listed for|not (?:yet )?(?:been )?(?:done|performed|booked|scheduled|attended)|needs? (?:an? )?(?=\w+(?:scopy|gram)|ct|mri|echo)|check(?= )|will (?:obtain|get)|surveillance|2ww)"
+    r"\b(?:follow[ -]?up (?:in|with|on|at|after|\d|ct|mri|scan|appoint)|f/u|fu (?:in|\d)|(?:review|r/v|rv"
+    r"|see (?:her|him|again)|return|rtc|see)(?: \w+){0,3} (?:in )?(?:\d|one|two|three|four|six|a (?:week"
+    r"|month|year))"
+    r"|re-?check(?!ed)|repeat(?! presc| med)|refer(?:ral|red)?\b|due(?! to)|overdue|pending|await\w*"
+    r"|outstanding|scheduled?|book(?:ed)?|arranged?|order(?:ed)?"
+    r"|request(?:ed)?|listed for|not (?:yet )?(?:been )?(?:done|performed|booked|scheduled|attended)"
+    r"|needs? (?:an? )?(?=\w+(?:scopy|gram)|ct|mri|echo)|check(?= )|will (?:obtain|get)|surveillance|2ww)"
 )
 _UNDONE = re.compile(r"\b(?:not|never|overdue|pending|await\w*|outstanding|missed|dna|still|yet)\b")
 _DONE = re.compile(
-    r"\b(?:show\w*|reveal\w*|demonstrat\w+|confirm\w+|found|normal|clear|negative|positive|done|performed|completed|unremarkable|stable|unchanged|seen|saw|attended|benign|had|underwent|no longer needed)\b|:"
+    r"\b(?:show\w*|reveal\w*|demonstrat\w+|confirm\w+|found|normal|clear|negative|positive|done|performed"
+    r"|completed|unremarkable|stable|unchanged|seen|saw|attended|benign|had|underwent|no longer needed)\b|:"
 )
 _INTENDED = re.compile(
-    r"\b(?:will|plan\w*|consider\w*|schedul\w+|await\w*|listed|recommend\w*|discuss\w+|declin\w+|candidate|may|might|need\w*|refer\w*|book\w*|upcoming|before|prior to|pre-op|option|offered|for (?:an? )?(?:\w+ )?$)"
+    r"\b(?:will|plan\w*|consider\w*|schedul\w+|await\w*|listed|recommend\w*|discuss\w+|declin\w+|candidate"
+    r"|may|might|need\w*|refer\w*|book\w*|upcoming|before|prior to|pre-op|option|offered"
+    r"|for (?:an? )?(?:\w+ )?$)"
 )
 _LEVEL = re.compile(r"\b[a-z]{6,} level\b")
 _LONG_PIECE = 60
@@ -146,7 +163,8 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
         if is_crowded and action not in ("uncertain", "resolved", "excluded"):
             # The name alone, so that a drug that was later stopped is not quoted as part of a problem.
             before = re.search(
-                r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|breast|lung|prostate|\w+(?:al|ic|ary)) )*$",
+                r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|breast|lung"
+                r"|prostate|\w+(?:al|ic|ary)) )*$",
                 lower[span.start : term.start()],
             )
             span = Span(term.start() - len(before[0] if before else ""), term.end())
@@ -184,7 +202,10 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
     if section not in (*DRUG_SECTIONS, "examination", "plan", "follow-up"):
         for piece in statement.pieces:
             symptom = SYMPTOM.search(lower, *piece)
-            is_free = not any(start < piece.end and piece.start < end for start, end in (*seen, *(each[:2] for each in drugs)))
+            is_free = not any(
+                start < piece.end and piece.start < end
+                for start, end in (*seen, *(each[:2] for each in drugs))
+            )
             if is_free and symptom and symptom[0] not in ("symptoms", "sx", "fit", "period"):
                 action = _standing(statement, piece, symptom.start(), False)
                 if action in ("stated", "history", "resolved"):
@@ -212,7 +233,8 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     ):
         return ""
     if re.match(
-        r"[\w' ]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management|care) plan|nurse|clinic\b|antibod|antigen|serolog)",
+        r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management"
+        r"|care) plan|nurse|clinic\b|antibod|antigen|serolog)",
         lower[place : span.end],
     ):
         return ""
@@ -295,8 +317,8 @@ def _follow_ups(statement: Statement, piece: Span) -> Iterator[Fact]:
     ) or _RESULT.search(text)
     is_unneeded = (
         re.search(r"\bno (?:\w+ ){0,3}$|not (?:need|require)", text[: cue.start()] if cue else "")
-        or re.search(r"not (?:needed|required)|\b(?:if|prn|as needed)\b", text)
-        and days_in(text) is None
+        or (re.search(r"not (?:needed|required)|\b(?:if|prn|as needed)\b", text)
+        and days_in(text) is None)
     )
     is_conditional = re.match(r"\s*if\b", lower)
     if (

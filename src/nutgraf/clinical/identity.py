@@ -19,8 +19,10 @@ _FIELD = re.compile(
     rf"\b(?i:{'|'.join(f'({pattern})' for pattern in _LABELS.values())})[\s:#*|]*"
     r"(?P<number>\d{3} \d{3} \d{4}\b|[A-Za-z]{0,4}-?\d[\w-]+)"
     rf"|\b(?i:d\.?o\.?b\.?|date of birth|birth ?date)[\s:*|]*(?P<birth>(?i:{DATE}))"
-    r"|(?:^|(?<=[|\t])|(?<=  )|(?<=\d ))[ *#]*(?i:patient(?:'s)? name|patient|name|pt|re(?=: (?:mr|ms|miss)))\**:[ *\t]*"
-    rf"(?P<name>{_WORD}(?:,? (?!(?i:dob|d\.o|mrn|nhs|date|age|sex|hospital|id|born)\b){_WORD}){{1,4}})(?! [a-z])",
+    r"|(?:^|(?<=[|\t])|(?<=  )|(?<=\d ))[ *#]*(?i:patient(?:'s)? name|patient|name|pt|re(?=: (?:mr|ms"
+    r"|miss)))\**:[ *\t]*"
+    rf"(?P<name>{_WORD}(?:,? (?!(?i:dob|d\.o|mrn|nhs|date|age|sex|hospital|id"
+    rf"|born)\b){_WORD}){{1,4}})(?! [a-z])",
     re.MULTILINE,
 )
 _MAY_HOLD_ONE = re.compile(

@@ -87,9 +87,7 @@ class _Drug:
         lead, dose = self.lead, run.fact.value
         if run.action != "mention" or not self.last_taken:
             self.last_taken, self.doubt = run, None
-        if lead is None or run.action in ("restart", "change", "current") or lead.action == "mention":
-            self._lead_with(run, "current")
-        elif run.action == "start" and (dose or not lead.fact.value):
+        if lead is None or run.action in ("restart", "change", "current") or lead.action == "mention" or (run.action == "start" and (dose or not lead.fact.value)):
             self._lead_with(run, "current")
         elif lead.action == "change" and dose and run.first > lead.first:
             is_stale = dose != lead.fact.value and (

@@ -22,10 +22,12 @@ _HEADER_WORDS = frozenset(
     friday saturday sunday record""".split()
 )
 _NAMES_A_NOTE = re.compile(
-    r"\b(?:note|letter|summary|visit|clinic|consult\w*|encounter|report|call|review|entry|\w+ology|\w+iatry)\b"
+    r"\b(?:note|letter|summary|visit|clinic|consult\w*|encounter|report|call|review|entry|\w+ology"
+    r"|\w+iatry)\b"
 )
 _OTHER_DATE = re.compile(
-    r"\b(?:birth|dob|d\.o\.b|born|next|due|last|previous|prior|since|until|from|start|started|stop|stopped|end"
+    r"\b(?:birth|dob|d\.o\.b|born|next|due|last|previous|prior|since|until|from|start|started|stop|stopped"
+    r"|end"
     r"|onset|expir\w+|edd|lmp|booked|scheduled|planned|printed|exported|signed|appointment|appt|see|per|will"
     r"|was|for|in|by|death|diagnos\w+|collected|return)\b[^|]{0,16}$"
     r"|^\W*(?:follow[ -]?up|f/u|review)(?: date| on)?\W*$|^\W*(?:plan|a/p|next)\b"

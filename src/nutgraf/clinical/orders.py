@@ -20,21 +20,26 @@ from nutgraf.language.triggers import RELATIVES
 ENDINGS = frozenset(("stop", "finish", "hold", "off"))
 _SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so)\b|[&+]|\s/\s)")
 _AS_CAUSE = re.compile(
-    r"\b(?:due to|secondary to|2/2|from|after|since|by|because of|interact\w* with|of|while|whilst|to|about|re)"
+    r"\b(?:due to|secondary to|2/2|from|after|since|by|because of|interact\w* with|of|while|whilst|to"
+    r"|about|re)"
     r"(?: (?:the|his|her|on|taking|starting))* $"
 )
 _AS_MODIFIER = re.compile(
-    r"[ -](?:induced|related|associated|level|toxicity|clinic|allerg|resistan|sensitiv|deficien|naive|intoleran|withdrawal|overdose)"
+    r"[ -](?:induced|related|associated|level|toxicity|clinic|allerg|resistan|sensitiv|deficien|naive"
+    r"|intoleran|withdrawal|overdose)"
 )
 _BACKGROUND = re.compile(
-    r"(?:\(|\b(?:after being|having been|had been|previously|(?:which|that) (?:was|were|we|had)|originally)\b)[^,;)]{0,20}$"
+    r"(?:\(|\b(?:after being|having been|had been|previously|(?:which|that) (?:was|were|we|had)"
+    r"|originally)\b)[^,;)]{0,20}$"
 )
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
 _COURSE = re.compile(
-    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} course|\b\d\d?/7\b|\bx\d+ ?(?:d|days|wk|weeks)\b"
+    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} course|\b\d\d?/7\b|\bx\d+ ?(?:d|days"
+    r"|wk|weeks)\b"
 )
 _IRREGULAR = re.compile(
-    r"\b(?:regularly|as prescribed|as directed|consistently|every day|reliably|properly|with food|more than|always|together|at the same)"
+    r"\b(?:regularly|as prescribed|as directed|consistently|every day|reliably|properly|with food"
+    r"|more than|always|together|at the same)"
 )
 _RELATIVE_TAKES = re.compile(rf"\b(?:{RELATIVES}) (?:\w+ )?(?:takes|taking|is on|was on) $")
 _AND_IF = re.compile(
@@ -114,7 +119,11 @@ class Orders:
                 else "off"
             )
         if action == "past":
-            return "start" if cue.word == "given" and SCHEDULE.search(tail) else action
+            return (
+                "start"
+                if cue.word in ("given", "gave") and (SCHEDULE.search(tail) or "instead" in tail)
+                else action
+            )
         if action == "take":
             is_weighed = re.search(
                 r"\b(?:consider\w*|may need|might|could|would|if)\b[^,]*$", lower[opening : cue.start]

@@ -120,6 +120,8 @@ class _Reader:
                 is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
             )
             drugs, facts = self._facts(statement, is_next and bool(named))
+            is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
+            sign = -_STATEMENTS_APART - 1 if is_explained else sign
             for fact in facts:
                 if fact.action == "sign":
                     sign = number

@@ -18,7 +18,7 @@ _SECTIONS = {
     "stopped": rf"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former|inactive) {_DRUGS}$",
     "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
     "plan": r"change|instructions|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx|treatment)\b|continue",
-    "medications": rf"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
+    "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
     "resolved": r"resolved|inactive",
     "procedures": r"surg|procedure|operation|\bpshx?\b",
     "social": r"social|\bshx?\b",
@@ -66,11 +66,13 @@ _SHORTHAND = re.compile(
 )
 _INNER_LABEL = re.compile(r"\b(allergies|pmhx?|dhx?|meds|plan|imp|fhx?|shx?):\s*", re.IGNORECASE)
 _RUNS_ON = re.compile(
-    r"(?:,|\b(?:an?|the|of|in|(?<!mg )(?<!mcg )on|at|to|by|for|from|with|and|or|is|are|was|were|be|been|not|his|her))$"
+    r"(?:,|\b(?:an?|the|of|in|(?<!mg )(?<!mcg )on|at|to|by|for|from|with|and|or|is|are|was|were|be|been"
+    r"|not|his|her))$"
 )
 # "Medicines we have stopped and why:"
 _DESCRIBED = re.compile(
-    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|stopped (?:in|by|on))\b"
+    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|stopped (?:in|by"
+    r"|on))\b"
 )
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _VERB_AT_END = re.compile(

@@ -19,7 +19,8 @@ from nutgraf.language.pipeline import analyze_document
 _PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s(?:but|however|then)\s)")
 # "Allergies: latex. Stop aspirin." has left its section.
 _MOVES_ON = re.compile(
-    r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing|feel|seen|well|pt\b|patient"
+    r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
+    r"|feel|seen|well|pt\b|patient"
     r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)",
     re.IGNORECASE,
 )

@@ -16,13 +16,16 @@ _OPENING = 500
 _SAMPLE = 20_000
 # Every date has a digit before one of these. An article that shows none is dismissed at once.
 _LIKE_A_DATE = re.compile(
-    r"\d(?:[-/._]\d\d?[-/._]\d|\d{7}|(?:st|nd|rd|th)?(?: of)?[ /-]?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"\d(?:[-/._]\d\d?[-/._]\d|\d{7}|(?:st|nd|rd|th)?(?: of)?[ /-]?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep"
+    r"|oct|nov|dec)"
     r"|(?:st|nd|rd|th)?,? (?:19|20)\d\d)"
 )
 # What notes hold and other writing about medicine does not.
 _SHORTHAND = (
-    r"(?:^|[.\n] *)\W{0,3}(?:hpi|a/p|a&p|pmhx?|dhx?|o/e|imp|allergies|meds|medications|assessment|chief complaint)\b\W{0,2}[:\n]"
-    r"|\b(?:nkda|pt|b\.i\.d|p\.o|bd|tds|qds|prn|nocte|mrn|dob|nhs no)\b|\bbp:? \d+/\d|\d ?(?:mg|mcg|units) (?:od|bid|tid|po|qd|daily|once|twice|nightly|weekly)"
+    r"(?:^|[.\n] *)\W{0,3}(?:hpi|a/p|a&p|pmhx?|dhx?|o/e|imp|allergies|meds|medications|assessment"
+    r"|chief complaint)\b\W{0,2}[:\n]"
+    r"|\b(?:nkda|pt|b\.i\.d|p\.o|bd|tds|qds|prn|nocte|mrn|dob|nhs no)\b|\bbp:? \d+/\d|\d ?(?:mg|mcg"
+    r"|units) (?:od|bid|tid|po|qd|daily|once|twice|nightly|weekly)"
 )
 _NOT_CURRENT = ("superseded", "conflict", "earlier", "course", "unconfirmed", "mentioned", "later")
 _NEEDS_HEADING = ("allergies", "alerts", "stopped", "held", "resolved")

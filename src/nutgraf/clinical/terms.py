@@ -26,18 +26,19 @@ CONDITIONS = ACUTE | _table(
     """diabetes/t2dm/t1dm/dm/dm2/niddm/iddm/diabetes_mellitus hypertension/htn/high_blood_pressure prediabetes
     atrial_fibrillation/af/afib/a-fib/paf atrial_flutter heart_failure/chf/ccf/hfref/hfpef/hf angina
     coronary_artery_disease/cad/ihd/ischaemic_heart_disease/ischemic_heart_disease stroke/cva tia
-    myocardial_infarction/mi/nstemi/stemi/heart_attack copd/emphysema asthma ckd/chronic_kidney_disease/esrd
+    myocardial_infarction/mi/nstemi/stemi/heart_attack copd/emphysema asthma ckd/ckd3/ckd3a/ckd3b/ckd4/ckd5/chronic_kidney_disease/esrd
     hyperlipidemia/hyperlipidaemia/hld/dyslipidemia/hypercholesterolaemia/hypercholesterolemia/high_cholesterol
     gerd/gord/reflux dvt/deep_vein_thrombosis pulmonary_embolism/pulmonary_embolus osa/sleep_apnea/sleep_apnoea
     depression anxiety bipolar schizophrenia ptsd adhd autism dementia/alzheimer's parkinson's epilepsy migraine
     gout osteoarthritis/oa rheumatoid_arthritis lupus/sle psoriasis eczema acne crohn's ulcerative_colitis ibs
     hypothyroidism hyperthyroidism/graves anemia/anaemia cancer/malignancy metastases/metastasis tumor/tumour nodule
     ulcer cyst lesion aneurysm hernia polyp gallstone kidney_stone obesity hiv bph pcos cataract sciatica regurgitation
-    coeliac/celiac bronchiectasis hay_fever/hayfever thrombus effusion varices ascites pmr/polymyalgia"""
+    coeliac/celiac bronchiectasis hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites pmr/polymyalgia"""
 )
 CONDITION = _any_of(
     CONDITIONS,
-    r"(?!diagnosis|prognosis|anastomosis|stoma|aroma|diploma|academia)[a-z]{2,}(?:itis|osis|iasis|emia|oma|pathy|penia|algia|plegia)",
+    r"(?!diagnosis|prognosis|anastomosis|stoma|aroma|diploma|academia)[a-z]{2,}(?:itis|osis|iasis|emia|oma"
+    r"|pathy|penia|algia|plegia)",
     r"[a-z'-]{3,} (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
 )
 SYMPTOM = _any_of(
@@ -65,16 +66,22 @@ TESTS = _table(
 )
 TEST = _any_of(TESTS)
 SERVICE = re.compile(
-    r"\b(?!path|hist|cyt|[a]?etio|sero|radiol)([a-z]{3,}?)(?:olog(?:y|ist)|iatr(?:y|ist)|opa?edics?)\b|\b(physio|ent\b|diet)"
+    r"\b(?!path|hist|cyt|[a]?etio|sero|radiol)([a-z]{3,}?)(?:olog(?:y|ist)|iatr(?:y|ist)|opa?edics?)\b"
+    r"|\b(physio|ent\b|diet)"
 )
 SITE = re.compile(
-    r"\b(?:head|brain|neck|chest|lung|[rl][ulm]l|abdo|pelvi|spine|knee|hip|shoulder|renal|liver|thyroid|breast|leg)"
+    r"\b(?:head|brain|neck|chest|lung|[rl][ulm]l|abdo|pelvi|spine|knee|hip|shoulder|renal|liver|thyroid"
+    r"|breast|leg)"
 )
 EVENT = re.compile(
-    r"\b(?:(?:re)?admitted|hospitali[sz]\w+|(?:presented|taken|brought|went) to (?:the )?(?:ed|er|a&e|emergency)"
-    r"|attended (?:ed|a&e)|(?:ed|er|a&e) (?:visit|attendance)|icu|itu|intubated|cardiac arrest|underwent|overdose"
+    r"\b(?:(?:re)?admitted|hospitali[sz]\w+|(?:presented|taken|brought|went) to (?:the )?(?:ed|er|a&e"
+    r"|emergency)"
+    r"|attended (?:ed|a&e)|(?:ed|er|a&e) (?:visit|attendance)|icu|itu|intubated|cardiac arrest|underwent"
+    r"|overdose"
     r"|[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)|cabg|pci|stent(?:s|ed)?|bypass|transplant\w*|clipped|resect\w+"
-    r"|excis(?:ed|ion)|(?:hip|knee|valve) replacement|t[hk]r|tka|orif|ablation|cardiover\w+|transfus\w+|radiotherapy"
-    r"|thromboly\w+|amputat\w+|implanted|c-section|ca?esarean|miscarriage|gave birth|ha?emorrhage|(?:gi|major) bleed"
+    r"|excis(?:ed|ion)|(?:hip|knee|valve) replacement|t[hk]r|tka|orif|ablation|cardiover\w+|transfus\w+"
+    r"|radiotherapy"
+    r"|thromboly\w+|amputat\w+|implanted|c-section|ca?esarean|miscarriage|gave birth|ha?emorrhage|(?:gi"
+    r"|major) bleed"
     r"|had a (?:fall|seizure)|fell(?! to| from \d| asleep| by)|fractured|hernia repair)\b"
 )

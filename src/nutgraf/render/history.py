@@ -105,11 +105,7 @@ def _row(entry: Entry, number: int, files: list[str]) -> _Row:
     # Where a quotation does not open with its drug, it may name others too.
     if entry.kind == "medication" and entry.leads and entry.status != "current" and entry.note:
         words = entry.text.lower().split()
-        label += (
-            f" {entry.subject}"
-            if len(words) > 3 and not any(word.startswith(entry.subject) for word in words[:2])
-            else ""
-        )
+        label += f" {entry.subject}" if not any(word.startswith(entry.subject) for word in words[:2]) else ""
     dates = entry.first_date or "undated"
     dates += f"–{entry.last_date}" if entry.last_date != entry.first_date else ""
     trend = ", ".join(f"{value} ({date or 'undated'})" for value, date in entry.trend)
