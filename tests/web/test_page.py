@@ -54,6 +54,9 @@ def test_a_file_gives_summary_brief_and_keywords_beside_the_source(page, article
     expect(quotes(page, "brief")).to_have_text(
         [s.text for part in nutgraf.brief(article).parts.values() for s in part]
     )
+    assert page.evaluate(
+        "[...source.querySelectorAll('[id]')].every((e) => getComputedStyle(e).display == 'inline')"
+    )
     expect(page.locator("#keywords a")).to_contain_text([each.text for each in nutgraf.keywords(article)])
 
 
@@ -158,7 +161,7 @@ def test_several_files_give_a_table(page, tmp_path):
 
     rows.get_by_role("button").click()
     expect(quotes(page)).to_have_text(["Apples grow on trees."])
-    page.get_by_role("button", name="Table").click()
+    page.go_back()
     page.get_by_role("button", name="Summarize as one").click()
     expect(page.locator("#title")).to_have_text("3 documents as one")
 

@@ -40,7 +40,9 @@ def summary_panel(summary: Summary, style: str = "first") -> Panel:
 
 
 def brief_panel(brief: Brief, *, lit: bool = True) -> Panel:
-    parts = {name: quotes_panel(sentences, name, lit=lit) for name, sentences in brief.parts.items()}
+    parts = {
+        name: quotes_panel(sentences, f"brief-{name}", lit=lit) for name, sentences in brief.parts.items()
+    }
     highlights = [each for part in parts.values() for each in part.highlights]
     return Panel(fill("brief.html", note=brief.note, parts=parts), highlights)
 

@@ -26,13 +26,13 @@ from nutgraf.web.calls import Call, Options, Reply, Task
 MOST_DOCUMENTS = 5_000
 
 Format = Literal["json", "text", "markdown", "html"]
+Drawn = Annotated[Format, Field(description="json, text, markdown or html.")]
 Words = Annotated[int | None, Field(description="At most this many words.")]
 Language = Annotated[str | None, Field(description="A code such as en or de. Detected if not given.")]
 
 
 class Input(Options):
     text: str | list[str] | None = Field(None, description="The text itself, or several as one set.")
-    format: Format = Field("json", description="json, text, markdown or html.")
     name: str = Field(
         "upload", description="The file's name, for messages and to tell Markdown or CSV from text."
     )
@@ -41,6 +41,7 @@ class Input(Options):
 
 
 class SummaryInput(Input):
+    format: Drawn = "json"
     words: Words = None
     sentences: int | None = Field(None, description="This many sentences.")
     ratio: float | None = Field(None, description="This share of the words, as in 0.1.")
@@ -50,6 +51,7 @@ class SummaryInput(Input):
 
 
 class KeywordsInput(Input):
+    format: Literal[Format, "turtle"] = Field("json", description="json, text, markdown, html or turtle.")
     top: int | None = Field(None, description="How many. If not given, the number follows the text.")
     method: str = Field("auto", description=f"One of: {', '.join(KEYWORD_METHODS)}.")
     exclude: list[str] = Field([], description="Phrases to leave out.")
@@ -58,10 +60,12 @@ class KeywordsInput(Input):
 
 
 class BriefInput(Input):
+    format: Drawn = "json"
     language: Language = None
 
 
 class HistoryInput(Input):
+    format: Drawn = "json"
     words: Words = None
     date_order: Literal["dmy", "mdy"] | None = Field(None, description="dmy or mdy, to read 03/04/2021.")
 
@@ -136,7 +140,7 @@ def read(files: list[File], options: ReadOptions) -> list[Document | Failure]:
 
 def _own(given: Input) -> dict[str, Any]:
     """The options that are the library call's, under its own names."""
-    return given.model_dump(exclude=set(Input.model_fields))
+    return given.model_dump(exclude={*Input.model_fields, "format"})
 
 
 def _strings(given: Input) -> list[str]:

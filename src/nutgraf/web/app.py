@@ -27,8 +27,14 @@ _STATUSES = {NutgrafError: 422, OptionError: 400, LimitError: 413, TimedOut: 413
 
 
 def create_app(runner: Runner, *, token: str | None = None, store: Store | None = None) -> ASGIApp:
-    # FastAPI's own documentation pages load scripts from the network.
-    app = FastAPI(title="Nutgraf", version=version("nutgraf"), docs_url=None, redoc_url=None)
+    # FastAPI's documentation pages load scripts from the network, and its telemetry would record file names.
+    app = FastAPI(
+        title="Nutgraf",
+        version=version("nutgraf"),
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     for name, endpoint in api.ENDPOINTS.items():
         app.post(
             f"/api/{name}",

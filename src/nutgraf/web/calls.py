@@ -18,6 +18,7 @@ MEDIA_TYPES = {
     "text": "text/plain",
     "markdown": "text/markdown",
     "html": "text/html",
+    "turtle": "text/turtle",
 }
 
 

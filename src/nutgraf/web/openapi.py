@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from nutgraf.result import VIEW_ONLY
-from nutgraf.web.api import Endpoint
+from nutgraf.web.api import Endpoint, Input
 
 Schema = dict[str, Any]
 
@@ -31,7 +31,9 @@ def operation(endpoint: Endpoint) -> Schema:
     return {
         "parameters": [
             {"name": name, "in": "query", "description": schema["description"], "schema": schema}
-            for name, schema in options["properties"].items()
+            for name, schema in sorted(
+                options["properties"].items(), key=lambda item: item[0] in Input.model_fields
+            )
             if name != "text"
         ],
         "requestBody": {

@@ -85,7 +85,8 @@ def read(call: Call) -> Reply:
         else {"source": each.source, "document": _sealed(each.to_dict())}
         for each in found
     ]
-    return Reply.of_data({"items": items, "record": _is_record(file, found)})
+    is_article = all(each.abstract for each in found if isinstance(each, Document))
+    return Reply.of_data({"items": items, "record": _is_record(file, found), "article": is_article})
 
 
 def reading(call: Call) -> Reply:

@@ -22,7 +22,10 @@ const DRAW = {
 async function show(name, draw) {
   for (const view of ["start", ...Object.keys(DRAW)]) $(view).hidden = view !== name;
   for (const tab of TABS) tab.ariaPressed = tab.dataset.view === name;
-  $("tabs").hidden = $("new").hidden = name === "start";
+  $("new").hidden = name === "start";
+  $("tabs").hidden = name === "start" || TABS.filter((tab) => !tab.hidden).length < 2;
+  // The browser's Back button leads from a document to its table, and not away from the work.
+  if (history.state !== name) history[history.state ? "pushState" : "replaceState"](name, "");
   complain("");
   forgetLink();
   if (name === "start") $("retry").hidden = true;
@@ -39,7 +42,7 @@ async function read(file, options) {
     if (file.size > LIMIT) throw new Error(`${file.name} is over ${LIMIT / 1e6} MB, which is the limit. Use the command line.`);
     return await (await post("/page/read", file, { name: file.name, ...options })).json();
   } catch ({ message }) {
-    return { items: [{ source: file.name, message }], record: false };
+    return { items: [{ source: file.name, message }] };
   }
 }
 
@@ -48,24 +51,27 @@ async function open(files, options = {}) {
   const mine = (opened = { files, options, items: [], drawn: new Set() });
   show("start");
   let record = false;
+  let article = true;
   for (const [number, file] of files.entries()) {
     say(files.length > 1 ? `Reading ${number + 1} of ${files.length}…` : "Reading…");
     const found = await read(file, options);
     if (opened !== mine) return;
     mine.items = mine.items.concat(found.items);
     record ||= found.record;
+    article &&= found.article ?? true;
   }
   say("");
   const { items } = mine;
   $("retry").hidden = record || !items.some((item) => /--text-column|--encoding/.test(item.message));
   if (!record && !items.some(isDocument)) return complain(items.slice(0, 10).map((item) => item.message).join("\n"));
-  const offered = { table: items.length > 1, reading: items.some(isDocument), history: true };
+  const offered = { table: items.length > 1, reading: items.some(isDocument), history: record || !article };
   for (const tab of TABS) tab.hidden = !offered[tab.dataset.view];
   await show(record ? "history" : items.length > 1 ? "table" : "reading");
 }
 
 function restart() {
   opened = null;
+  say("");
   $("intake").reset();
   for (const empty of [showReading, showTable, showHistory]) empty([]);
   show("start");
@@ -95,11 +101,20 @@ $("rows").addEventListener("click", ({ target }) => {
   if (target.dataset.item) show("reading", () => showReading([opened.items[target.dataset.item].document]));
 });
 
+addEventListener("popstate", ({ state }) => {
+  const name = opened?.drawn.has(state) ? state : "start";
+  history.replaceState(name, "");
+  show(name);
+});
+
 for (const type of ["dragover", "dragleave", "drop"]) {
   addEventListener(type, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") open([...event.dataTransfer.files]);
+    if (type !== "drop") return;
+    const folder = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
+    if (folder) complain(`${folder.name} is a folder. Drop the files in it, or a zip of it.`);
+    else open([...event.dataTransfer.files]);
   });
 }
