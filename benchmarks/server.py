@@ -20,7 +20,7 @@ from threadpoolctl import threadpool_limits
 
 import nutgraf
 
-CLIENTS, REQUESTS, ROUNDS = 16, 1_000, 3
+CLIENTS, REQUESTS, ROUNDS = 16, 1_000, 8
 CALLS = ("summarize", "keywords", "brief")
 
 
@@ -28,11 +28,10 @@ def connect(port: int) -> closing[HTTPConnection]:
     return closing(HTTPConnection("127.0.0.1", port, timeout=120))
 
 
-def post(connection: HTTPConnection, path: str, data: object) -> int:
+def post(connection: HTTPConnection, path: str, data: object) -> tuple[int, bytes]:
     connection.request("POST", path, json.dumps(data).encode(), {"Content-Type": "application/json"})
     response = connection.getresponse()
-    response.read()
-    return response.status
+    return response.status, response.read()
 
 
 def family(server: psutil.Process) -> list[psutil.Process]:
@@ -62,7 +61,7 @@ def cost(port: int, server: psutil.Process, name: str, texts: list[str]) -> None
             library_cpu += process_time() - start_cpu
             library.append(perf_counter() - start)
             start = perf_counter()
-            assert post(connection, f"/api/{name}", {"text": text}) == 200
+            assert post(connection, f"/api/{name}", {"text": text})[0] == 200
             requests.append(perf_counter() - start)
         server_cpu = cpu_seconds(server) - server_cpu
     ours, theirs, each = 1000 * median(requests), 1000 * median(library), 1000 / len(library)
@@ -77,18 +76,19 @@ def slider(port: int, documents: list[nutgraf.Document]) -> None:
     times = []
     with connect(port) as connection:
         for document in documents:
-            data = {"documents": [json.dumps(document.to_dict())], "words": 120}
+            data = {"documents": [json.dumps(document.to_dict())]}
+            data |= {"places": json.loads(post(connection, "/page/reading", data)[1])["places"], "words": 120}
             start = perf_counter()
-            assert post(connection, "/page/reading", data) == 200
+            assert post(connection, "/page/reading", data)[0] == 200
             times.append(perf_counter() - start)
-    print(f"slider     median wall: {1000 * median(times):.1f} ms for the whole view")
+    print(f"slider     median wall: {1000 * median(times):.1f} ms for each move")
 
 
 def load(port: int, server: psutil.Process, texts: list[str]) -> None:
     def client(number: int) -> list[int]:
         with connect(port) as connection:
             return [
-                post(connection, f"/api/{CALLS[n % len(CALLS)]}", {"text": texts[n % len(texts)]})
+                post(connection, f"/api/{CALLS[n % len(CALLS)]}", {"text": texts[n % len(texts)]})[0]
                 for n in range(number, REQUESTS, CLIENTS)
             ]
 

@@ -98,6 +98,9 @@ def test_the_slider_and_the_question_do_not_read_the_file_again(page, article):
     expect(quotes(page)).to_have_text(
         texts(nutgraf.summarize(article, words=40, query="Was dizziness common?"))
     )
+    page.locator("#keywords a").first.click()
+    expect(page.locator("#source .reached")).to_be_in_viewport()
+    expect(page.locator("#source mark")).to_have_count(quotes(page).count())
     assert paths
     assert all("/page/reading?" in path or path.endswith("/page/reading") for path in paths)
 

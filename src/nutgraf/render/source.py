@@ -66,7 +66,7 @@ def marked(text: str, highlights: Iterable[Highlight], span: Span | None = None)
         if each.start < end:
             advance(max(each.start, position))
             tag = "mark" if each.lit else "span"
-            pieces.append(f'<{tag} id="{each.anchor}" class="{each.style}">')
+            pieces.append(f'<{tag} id="{escape(each.anchor)}" class="{escape(each.style)}">')
             opened.append((min(each.end, opened[-1][0]), f"</{tag}>"))
     advance(end)
     return Markup("".join(pieces))

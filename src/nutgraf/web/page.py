@@ -6,11 +6,10 @@ next request. So the slider reads no file again, and the server keeps nothing be
 
 import json
 from collections.abc import Sequence
-from math import ceil
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Json
+from pydantic import Field, Json
 
 from nutgraf.api.analysis import analyze
 from nutgraf.api.keywords import keywords
@@ -29,7 +28,7 @@ from nutgraf.readers.sources import expand
 from nutgraf.render import render
 from nutgraf.render.history import html as history_html
 from nutgraf.render.panels import Panel, brief_panel, heading, summary_panel
-from nutgraf.render.source import source
+from nutgraf.render.source import Highlight, source
 from nutgraf.render.terms import keywords_panel
 from nutgraf.summarizers.summary import Brief, Summary
 from nutgraf.web import api
@@ -48,7 +47,9 @@ class _Upload(Options):
 
 
 class _Reading(Options):
-    documents: list[Json[Document]]
+    documents: list[Json[Document]] = Field(min_length=1)
+    # Where the keywords and the brief stand. They do not change with the slider, so they are found only once.
+    places: Json[list[Highlight]] | None = None
     words: int | None = None
     query: str | None = None
     method: str = "auto"
@@ -91,29 +92,32 @@ def read(call: Call) -> Reply:
 
 def reading(call: Call) -> Reply:
     given = call.options(_Reading)
-    results = _results(given, call)
-    panels = {name: _panel(name, result) for name, result in results.items()}
-    highlights = [each for panel in panels.values() for each in panel.highlights]
     first, *others = given.documents
-    title = (
-        f"{len(given.documents)} documents as one" if others else first.title or first.source or "Your text"
-    )
-    words = sum(len(each.text.split()) for each in given.documents)
+    parts = ["summary", *["second"] * bool(given.compare)]
+    if given.places is None and not others:
+        parts += ["keywords", "brief"]
+    results = _results(parts, given, call)
+    panels = {name: _panel(name, result) for name, result in results.items()}
+    highlights = [each for panel in panels.values() for each in panel.highlights] + (given.places or [])
+    title = f"{len(given.documents)} documents as one" if others else first.title or first.source
+    # A little over, so that the slider's end gives a short text whole.
+    words = sum(len(each.text.split(maxsplit=_LONGEST_SUMMARY)) for each in given.documents) + 10
     return Reply.of_data(
         {
-            "title": heading(title, highlights),
-            "results": view("results.html", panels=panels),
-            "source": source(given.documents, highlights),
+            "title": heading(title or "Your text", highlights),
+            "panels": {name: view("result.html", name=name, panel=panel) for name, panel in panels.items()},
             "texts": {name: render(result, "text") for name, result in results.items()},
+            "source": source(given.documents, highlights),
+            "places": None if given.places else _sealed([each for each in highlights if not each.lit]),
             "words": len(str(results["summary"]).split()),
-            "most": min(10 * ceil(words / 10) + 10, _LONGEST_SUMMARY),
+            "most": min(words, _LONGEST_SUMMARY),
         }
     )
 
 
 def export(call: Call) -> Reply:
     given = call.options(_Reading)
-    return Reply.of_result(_results(given, call)[given.part], given.format)
+    return Reply.of_result(_results([given.part], given, call)[given.part], given.format)
 
 
 def history(call: Call) -> Reply:
@@ -146,24 +150,21 @@ def warm_up(model: Path | None) -> None:
     reading(Call(json.dumps({"documents": [document]}).encode(), "application/json", {}, model))
 
 
-def _results(given: _Reading, call: Call) -> dict[str, Summary | Keywords | Brief]:
+def _results(parts: Sequence[str], given: _Reading, call: Call) -> dict[str, Summary | Keywords | Brief]:
     first, *others = analyses = [analyze(each) for each in given.documents]
-    results: dict[str, Summary | Keywords | Brief] = {
-        name: summarize(
-            analyses if others else first,
-            words=given.words,
-            query=given.query,
-            method=method,
-            model=api.model_for(method, call),
+
+    def result(part: str) -> Summary | Keywords | Brief:
+        if part == "keywords":
+            return keywords(first)
+        if part == "brief":
+            return brief(first, model=call.model)
+        method = given.compare if part == "second" and given.compare else given.method
+        model = api.model_for(method, call)
+        return summarize(
+            analyses if others else first, words=given.words, query=given.query, method=method, model=model
         )
-        for name, method in {"summary": given.method, "second": given.compare}.items()
-        if method
-    }
-    return (
-        results
-        if others
-        else results | {"keywords": keywords(first), "brief": brief(first, model=call.model)}
-    )
+
+    return {part: result(part) for part in parts}
 
 
 def _panel(name: str, result: Summary | Keywords | Brief) -> Panel:

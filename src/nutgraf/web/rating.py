@@ -1,4 +1,4 @@
-"""The rater's pages: plain forms, in which a summary is known only by its letter."""
+"""The rater's pages: plain forms, in which a summary is known only by its place."""
 
 from typing import Annotated
 from urllib.parse import parse_qsl, urlencode

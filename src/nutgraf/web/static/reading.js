@@ -5,10 +5,19 @@ import { forgetLink } from "./links.js";
 
 let documents = [];
 let words = null; // until the slider is moved, the length follows the text
+let places = null; // of the keywords and the brief, once they are known
 let texts = {};
 
 function request() {
-  return { documents, words, query: $("query").value.trim() || null, method: $("method").value, compare: $("compare").value || null };
+  return { documents, places, words, query: $("query").value.trim() || null, method: $("method").value, compare: $("compare").value || null };
+}
+
+// Only the paragraphs whose highlights changed are laid out again, and the reader's place is kept.
+function redraw(pane, html) {
+  const fresh = [...Object.assign(document.createElement("div"), { innerHTML: html }).children];
+  const old = [...pane.children];
+  if (old.length !== fresh.length) pane.innerHTML = html;
+  else fresh.forEach((block, n) => block.isEqualNode(old[n]) || old[n].replaceWith(block));
 }
 
 const refresh = latest(async () => {
@@ -18,11 +27,11 @@ const refresh = latest(async () => {
   if (asked.documents !== documents) return;
   // The server has escaped the document's text in these.
   $("title").innerHTML = view.title;
-  $("results").innerHTML = view.results;
-  const { scrollTop } = $("source");
-  $("source").innerHTML = view.source;
-  $("source").scrollTop = scrollTop;
-  texts = view.texts;
+  for (const id of ["summary", "second"]) $(id)?.remove();
+  $("results").insertAdjacentHTML("afterbegin", Object.values(view.panels).join(""));
+  redraw($("source"), view.source);
+  Object.assign(texts, view.texts);
+  places ??= view.places;
   $("words").max = view.most;
   if (words === null) $("words").value = view.words;
   forgetLink();
@@ -30,8 +39,9 @@ const refresh = latest(async () => {
 });
 
 export async function showReading(chosen) {
-  documents = chosen;
-  words = null;
+  documents = [...chosen];
+  words = places = null;
+  texts = {};
   $("query").value = "";
   $("length").textContent = "to suit the text";
   for (const id of ["title", "results", "source"]) $(id).replaceChildren();
