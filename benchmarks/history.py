@@ -1,4 +1,4 @@
-"""Histories of the Synthea, C-CDA and PriMock57 records, and their cost: `python benchmarks/history.py DATA`."""
+"""Histories of Synthea, C-CDA and PriMock57 records, timed: `python benchmarks/history.py DATA`."""
 
 import json
 import lzma

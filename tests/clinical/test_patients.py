@@ -70,7 +70,7 @@ def test_patient(name, current, stopped, allergen, statuses):
 
 
 def test_only_the_patients_own_problems_are_established(digest, statuses):
-    note = "Denies asthma. Possible lupus. Mother had epilepsy. Return if migraine recurs.\nPMH: Zarkov fever, gout"
+    note = "Denies asthma. Possible lupus. Mum had epilepsy. Call if migraine.\nPMH: Zarkov fever, gout"
     found = statuses(digest(note, "Gout has resolved."), "problem")
     assert found == {"lupus": "uncertain", "fever zarkov": "active", "gout": "resolved"}
 
@@ -122,7 +122,7 @@ def test_a_summary_of_notes_is_the_digest(form):
     [
         "2024-01-02\nAdded a stop button.\n\n2024-02-03\nStarted the new plan. Fixed a crash.",
         "3 May 2020\nI took my aspirin 75 mg and started the garden.\n\n4 May 2020\nStopped my aspirin.",
-        "May 3, 2020\nThe FDA stopped a trial of warfarin 5 mg daily, it said.\n\nMay 9, 2020\nPatients stopped aspirin.",
+        "May 3, 2020\nThe FDA stopped warfarin 5 mg, it said.\n\nMay 9, 2020\nPatients stopped aspirin.",
         "Patients took warfarin 5 mg daily from 3 May 2020. Aspirin was stopped.",
     ],
 )

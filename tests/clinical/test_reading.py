@@ -78,7 +78,7 @@ def test_two_patients_are_refused(one, other, differ, digest):
 
 
 def test_a_note_in_another_language_is_refused(digest):
-    german = "Der Patient hat seit gestern Schmerzen und kann nicht mehr gehen. Marcumar wurde bei einer Blutung abgesetzt."
+    german = "Der Patient hat Schmerzen und kann nicht gehen. Marcumar wurde bei einer Blutung abgesetzt."
     with pytest.raises(nutgraf.InputError, match="not in English"):
         digest("Takes warfarin 5 mg daily.", german)
 
@@ -146,13 +146,15 @@ def test_fhir(statuses):
 
 
 def test_ccda(statuses):
-    entry = """<entry><substanceAdministration><statusCode code="{}"/><consumable><manufacturedProduct>
-        <manufacturedMaterial><code displayName="{}"/></manufacturedMaterial></manufacturedProduct></consumable>
+    entry = """<entry><substanceAdministration><statusCode code="{}"/><consumable>
+        <manufacturedProduct><manufacturedMaterial>
+        <code displayName="{}"/></manufacturedMaterial></manufacturedProduct></consumable>
         </substanceAdministration></entry>"""
     xml = f"""<ClinicalDocument xmlns="urn:hl7-org:v3"><effectiveTime value="20240102"/>
         <section><code code="48765-2"/><text><list><item>Latex</item></list></text></section>
         <section><code code="10157-6"/><text>Stroke (cause of death)</text></section>
-        <section><code code="10160-0"/>{entry.format("active", "Atenolol")}{entry.format("aborted", "Digoxin")}</section>
+        <section><code code="10160-0"/>{entry.format("active", "Atenolol")}
+        {entry.format("aborted", "Digoxin")}</section>
         </ClinicalDocument>"""
     history = history_of_files([File("a.xml", xml.encode())])
     assert [each.text for each in history.entries] == ["Latex", "Atenolol", "Digoxin"]
@@ -167,8 +169,9 @@ def test_the_command(tmp_path, capsys):
     assert "STOPPED: Stop aspirin. (2024-02-01, #1)" in capsys.readouterr().out
 
 
-WORDS = """stop restart not if to from and , . ; : ( ) - \n aspirin warfarin statin 5mg rash allergic NKDA it was
-    switched held except Allergies: PMH: Stopped: K 4 CT repeat gout resolved died 2024-01-15 31/02/2024 İ ->"""
+WORDS = """stop restart not if to from and , . ; : ( ) - \n aspirin warfarin statin 5mg rash allergic
+    NKDA it was switched held except Allergies: PMH: Stopped: K 4 CT
+    repeat gout resolved died 2024-01-15 31/02/2024 İ ->"""
 
 
 @given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=30))

@@ -1,4 +1,4 @@
-"""Allergies, alerts and a death: what is read first. A doubtful allergy is shown, never dropped."""
+"""Allergies, in their section or in the narrative. A doubtful one is shown, never dropped."""
 
 import re
 from collections.abc import Iterator
@@ -16,10 +16,11 @@ _NONE_KNOWN = re.compile(
     r"|adrs?)(?! to (?!med|drug|any))"
     r"|not allergic to any\w*|allergies[ -]+(?:none|nil|no)\b)\b"
 )
-_EMPTY = frozenset(
-    """none nil no not known nk n na denies denied reported recorded documented drug drugs medication medications
-    allergies allergy patient pt file listed unknown reviewed unchanged see updated today date confirmed per states
-    reports information above previously verified note food environmental aware significant""".split()
+EMPTY = frozenset(
+    """none nil no not known nk n na denies denied reported recorded documented drug drugs
+    medication medications allergies allergy patient pt file listed unknown reviewed unchanged see
+    updated today date confirmed per states reports information above previously verified note food
+    environmental aware significant""".split()
 )
 _ALLERGY = re.compile(
     r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev"
@@ -42,7 +43,8 @@ _REACTION = re.compile(
     r"|eruption|stridor"
     r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*"
     r"|swollen|clos\w+|tight\w*|o?edema|puff\w+)"
-    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face)|swell(?:s|ed) up|red man"
+    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face|eyes)|went red|swell(?:s|ed) up"
+    r"|red man"
     r"|reaction|collapsed?"
     r"|(?:difficulty|trouble) breathing|exanthem\w*|went into shock|triggers? (?:\w+ )?asthma|blotch\w+"
     r"|hypotensive(?= (?:after|during|with))|agranulocytosis|rhabdo\w*)"
@@ -71,7 +73,7 @@ _DENIED = re.compile(
 )
 _WARNED = re.compile(
     r"\b(?:warn\w*|counsel\w*|advis\w+|risks?|watch|monitor\w*|if|in case|should|educat\w+|side.effects"
-    r"|signs of|check\w*|ask\w*)\b[^;]*$"
+    r"|signs of|check\w*|ask\w*)\b(?:(?!\b(?:but|however|now|today|that the|developed|had)\b)[^;])*$"
 )
 _HABITUAL = re.compile(
     r"\b(?:gets|breaks out|comes out|swells|becomes|allergic to|(?<!if s)(?<!if )he is allergic|(?:as|of"
@@ -80,22 +82,6 @@ _HABITUAL = re.compile(
 _OWN = re.compile(
     r"\b(?:he|she|him|patient|pt|child|too|also|think\w*|recall\w*|mention\w*|remember\w*|rang|called"
     r"|phoned|noticed|told)\b"
-)
-_ALERT = re.compile(
-    r"\b(?:dnr|dni|dnar|dnacpr|do not (?:attempt )?(?:resuscitat\w+|intubate)|not for (?:cpr|resus\w*)"
-    r"|full code|polst"
-    r"|respect form|advance (?:directive|decision)|comfort (?:care|measures)|mrsa|vre|cpe|esbl"
-    r"|difficult (?:airway|intubation)"
-    r"|malignant hyperthermia|g6pd|jehovah|(?:high )?falls? risk|safeguarding|pacemaker|icd in situ"
-    r"|aspleni\w+|long qt|alert(?=:| -|!)"
-    r"|steroid.dependent|suicid\w+|contraindicated|(?:weeks|currently|is|now) pregnant|heparin.induced"
-    r"|(?:never|do not|must not|should not|not to) (?:be (?:given|prescribed|re-?challenged)|give"
-    r"|prescribe|receive|re-?challenge))\b"
-)
-_DEATH = re.compile(
-    r"\b(?:died|deceased|passed away|(?:patient|pt|he|she) expired|(?:pronounced|found|declared) dead|rip"
-    r"|(?:time|date|cause|verification|certification) of death|death (?:was )?(?:verified|certified"
-    r"|confirmed|pronounced))\b"
 )
 OTHERS = re.compile(
     rf"\b(?:{RELATIVES}|partner|spouse|friend|neighbou?r|dog|cat|pet|child|baby|twin|relative|family"
@@ -114,7 +100,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             r"|other than|apart|besides|aside))[^,;(-]*$",
             lower,
         )
-        if content_words(rest) - _EMPTY and not is_question:
+        if content_words(rest) - EMPTY and not is_question:
             start = (
                 denial.end()
                 if denial and not denial.start() and re.match(r"[,;]", rest[denial.end() :])
@@ -134,7 +120,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
     for found in _ALLERGY.finditer(rest):
         if (
             _is_own(statement, found.start())
-            and content_words(rest) - _EMPTY
+            and content_words(rest) - EMPTY
             and not _is_hay_fever(lower, found, drugs)
         ):
             yield from _reaction(statement, drugs, found.start(), after_drug)
@@ -192,7 +178,7 @@ def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
     ):
         between = lower[reaction.end() : start] if start > reaction.start() else lower[end : reaction.start()]
         if (
-            len(between) < 3
+            len(between) < 4
             or _CAUSED.search(between)
             or re.search(r"\b(?:after|since|when|if|on|with|following)\b", lower[:start])
         ):
@@ -273,37 +259,6 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
 def _allergy(lower: str, start: int, end: int, drugs: list[Drug]) -> Iterator[Fact]:
     for name in dict.fromkeys(drug.name for drug in drugs) or [""]:
         yield Fact("allergy", name, "active", *trimmed(lower, start, end))
-
-
-def alert_facts(statement: Statement) -> Iterator[Fact]:
-    lower = statement.lower
-    if statement.section == "alerts" and content_words(lower) - _EMPTY:
-        yield Fact("alert", "", "active", 0, len(lower))
-    elif found := _ALERT.search(lower):
-        is_order = re.match("d[no]|not|never|must|should", found[0])
-        if (
-            statement.assertion(found.start() if is_order else found.end() - 1)
-            in (Assertion.AFFIRMED, Assertion.HISTORICAL)
-            or is_order
-        ):
-            yield Fact("alert", "", "active", 0, len(lower))
-    if (found := _DEATH.search(lower)) and statement.section not in ("family", "social"):
-        is_stated = statement.assertion(found.start()) in (Assertion.AFFIRMED, Assertion.HISTORICAL)
-        before = lower[: found.start()]
-        is_named = re.search(
-            r"\b(?:patient|pt|mrs?\.? \w+|ms\.? \w+) (?:has |had |sadly |\w+ly )*$", before
-        ) or re.match("time|verif|certif|death", found[0])
-        is_other = (
-            OTHERS.search(before)
-            or re.search(r"\b(?:nearly|almost|who|have) $", before)
-            or re.match(r" (?:\w+ )?(?:donor|" + RELATIVES + ")", lower[found.end() :])
-        )
-        if (
-            is_stated
-            and (is_named or not is_other)
-            and not (" of death" in found[0] and OTHERS.search(before))
-        ):
-            yield Fact("death", "", "recorded" if is_named else "implied", 0, len(lower))
 
 
 def first_topics(runs: list[Run]) -> Iterator[Topic]:

@@ -7,23 +7,26 @@ from nutgraf.clinical.cues import Cue, is_denied
 from nutgraf.clinical.drugs import DOSE, SCHEDULE, Drug
 from nutgraf.clinical.terms import ANALYTE, CONDITION, SYMPTOM
 
-_MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any|of|with|oral|po|iv|im|sc|regular|home|usual|current|daily|prn|otc
-    |low|high|dose|doses|dosage|course|further|long-term|topical|inhaled|\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|months?|years?|cycles?|him|pt
-    |patient|patient's|back|also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
-    |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter|some|weekly|old
-    |temporarily|permanently|immediately|completely|gradually|slowly|again|only|full|for now|loop|tablets?|dual|slow-release"""
-_FILLER = rf"(?:[\s:*-]|(?:{''.join(_MODIFIERS.split()).replace('fornow', 'for now')})\b)*+"
+_MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any|of|with|oral|po|iv|im|sc|regular|home|usual
+    |current|daily|prn|otc|low|high|dose|doses|dosage|course|further|long-term|topical|inhaled
+    |\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|months?|years?|cycles?|him|pt|patient|patient's|back
+    |also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
+    |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter
+    |some|weekly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
+    |for now|loop|tablets?|dual|slow-release"""
+_FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split()).replace('fornow', 'for now')})\b)*+"
 _BEFORE_OBJECT = re.compile(_FILLER)
 _LINK = re.compile(rf"(?:(,)|\b(?:and|or|nor|plus|as well as|along with)\b|[&+/]|^-$){_FILLER}$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _CLAUSE_OPENING = re.compile(r".*(?:[,;:(|>→]|\s-|\b(?:and|but|so|then|therefore|which|that|until|before)\b)")
 # What may stand between the opening of a clause and its verb without being another subject.
 _NO_SUBJECT = frozenset(
-    """was were is are has have had been being be will would should can could must may might to now since then also
-    already just not never no longer do does did don't doesn't didn't hasn't isn't wasn't both all it this these they
-    them he she we i you pt patient the his her gp team us advised asked told decided agreed elected chose plan planned
-    needs need please dose doses dosage course treatment therapy medication drug tablets later again still remains
-    today thus hence therefore status for consider considering due about cardiology trial if so self a""".split()
+    """was were is are has have had been being be will would should can could must may might to now
+    since then also already just not never no longer do does did don't doesn't didn't hasn't isn't
+    wasn't both all it this these they them he she we i you pt patient the his her gp team us
+    advised asked told decided agreed elected chose plan planned needs need please dose doses
+    dosage course treatment therapy medication drug tablets later again still remains today thus
+    hence therefore status for consider considering due about cardiology trial if so self a""".split()
 )
 _OTHER_OBJECT = re.compile(
     r" (?:(?!taking|using|following|owing|pending|during|starting|morning|evening|dosing"
@@ -178,7 +181,7 @@ class Binder:
             cue.action in ("stop", "hold", "change")
             and (
                 re.search(r"\bwith\b|\s-\s", gap)
-                or _PASSIVE.search(self._lower, max(cue.start - 24, 0), cue.start)
+                or (cue.is_past and _PASSIVE.search(self._lower, max(cue.start - 24, 0), cue.start))
             )
             and not cue.word.endswith("off")
         ):

@@ -18,9 +18,13 @@ _ROUTINE = re.compile(
     r"assess|screen|reconcil|examination|test\b|measure|document|review|evaluation|education|care\b", re.I
 )
 _PANELS = {
-    "u&e": {"creatinine", "egfr", "potassium"}, "lft": {"alt", "ast", "alp"}, "fbc": {"hemoglobin", "wbc", "platelets"},
-    "tft": {"tsh"}, "lipid": {"ldl", "cholesterol"}, "bloods": set(ANALYTES.values()) - {"bp", "weight", "bmi"},
-}  # fmt: skip
+    "u&e": {"creatinine", "egfr", "potassium"},
+    "lft": {"alt", "ast", "alp"},
+    "fbc": {"hemoglobin", "wbc", "platelets"},
+    "tft": {"tsh"},
+    "lipid": {"ldl", "cholesterol"},
+    "bloods": set(ANALYTES.values()) - {"bp", "weight", "bmi"},
+}
 
 
 def _by_subject(runs: Iterable[Run]) -> dict[str, list[Run]]:

@@ -7,24 +7,34 @@ from nutgraf.clinical.dates import DATE, DURATION, MONTH
 
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
-    "restart": rf"re-?(?:start|commenc|introduc|instat|initiat)\w*|resum\w+|(?:put {_WHOM})?back (?:on(?:to)?|at(?= \d))",
-    "hold": r"on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*|interrupted|(?:drug|treatment) (?:holiday|break)|break from",
+    "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|establish|initiat)\w*|resum\w+
+        |(?:put {_WHOM})?back (?:on(?:to)?|at(?= \d))""",
+    "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
+        |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired",
-    "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation|disc|dced
-        |withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up|inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of
-        |(?:tak\w+|took|c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
-        |no longer (?:needed|required|indicated|necessary|needs|requires)|not (?:needed|required) any ?more""",
-    "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)|last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*
-        |instead of|in place of|rather than|no more|no further|not for|failed|contraindicated|no(?! longer)|dropped""",
-    "switch": r"switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)|substitut\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+|(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))",
-    "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?|raised?|taper\w*
-        |wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up|down)""",
-    "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled|received|given
-        |gave|(?<!is )(?<!being )treated with|administered""",
-    "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try|introduc\w+|issued?
-        |(?:put|placed) on|new|give|recommend\w*""",
-    "take": r"""continu\w+|cont|c/w|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*|maintain\w*|keep
-        |needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carry on|unchanged|treated with|(?:compliant|adherent) (?:with|to)""",
+    "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
+        |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
+        |inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of|(?:tak\w+|took
+        |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off|(?<=now )complete
+        |no longer (?:needed|required|indicated|necessary|needs|requires)|not (?:needed
+        |required) any ?more""",
+    "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
+        |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
+        |in place of|rather than|no more|no further|nil further|nil further|not for
+        |failed|contraindicated|no(?! longer)|dropped""",
+    "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
+        |substitut\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
+        |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))""",
+    "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
+        |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up
+        |down)""",
+    "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled
+        |received|given|gave|(?<!is )(?<!being )treated with|administered""",
+    "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try
+        |introduc\w+|issued?|(?:put|placed) on|new|give|recommend\w*""",
+    "take": r"""continu\w+|con'?t(?:'?d)?|c/w|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
+        |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carry on|unchanged
+        |treated with|(?:compliant|adherent) (?:with|to)""",
 }
 _CUE = re.compile(
     r"(?<![\w/])(?:"
@@ -35,8 +45,9 @@ _PAST = re.compile(
     r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold"
     r"|inactive|no longer"
 )
-_LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now|going|have|on
-    |for|keen|plans?|planning|advised|reason|indication|him|her|any|really|able|willing|safe|a|it|him|should|will|we"""
+_LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now
+    |going|have|on|for|keen|plans?|planning|advised|reason|indication|him|her|any|really|go|able|willing
+    |safe|a|it|him|should|will|we"""
 _DENIED = re.compile(
     r"(?:\bnot|n't|\bnever|\bno longer|\bno|\bnil|\bwithout|\bavoid|\bdeclin\w+|\brefus\w+|\breluctant"
     r"|\bunwilling|\bunable"
@@ -54,7 +65,10 @@ _MOOTED = re.compile(
     r"|review(?= $)|assess|re(?= $)|about(?= $)|at which point|decide (?:on|about))\b|\?\s*$"
 )
 _DECIDED = re.compile(r"\b(?:agreed?|decided|decision|so|therefore|and will|and we|please|you)\b")
-_CONDITION = r"(?<!see )(?<!grateful )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
+_CONDITION = (
+    r"(?<!see )(?<!grateful )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))"
+    r"|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
+)
 _CONDITIONAL = re.compile(_CONDITION)
 _LATER = re.compile(
     rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}|{DURATION} (?:before|prior|pre|after"
@@ -67,7 +81,12 @@ _LATER = re.compile(
     r"|acute) )"
 )
 _MOOTED_REACH = 6
-_POLITE = re.compile(r"\b(?:(?:could|would) you|you (?:could|would)|would need to)\b")
+_AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
+_AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
+_POLITE = re.compile(
+    r"\b(?:(?:could|would) you|you (?:could|would)|would need to|could (?:the|his|her) \w+"
+    r"|would like (?:him|her|you)|i(?: would|'d) like|(?:we|s?he) should|would be (?:sensible|best|wise))\b"
+)
 _CONDITION_IS_OVER = re.compile(
     r"\b(?:so|when seen|was (?:advised|told|asked))\b|\b(?:return|call|review|seek|tcb|rtc)\b[^,]*\bif\b"
 )
@@ -150,7 +169,13 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     is_now = bool(re.match(r"[^,;]*\b(?:today|now)\b", tail))
     near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
     mooted = [*_MOOTED.finditer(near)]
-    is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead)
+    is_decided = (
+        not mooted
+        or _DECIDED.search(near, mooted[-1].end())
+        or _POLITE.search(lead)
+        or _AGREED.search(tail)
+        or _AGREED.search(tail)
+    )
     if not is_decided and not (is_now and mooted[-1][0].startswith("plan")):
         return True
     sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]

@@ -159,6 +159,6 @@ def _check_english(notes: list[Note], is_understood: bool) -> None:
     for source, text in doubted:
         if (language := analyze_document(Document(text), cites=False).language) != "en":
             raise InputError(
-                f"{source} is not in English (it reads as {language!r}), so a stop or an allergy in it would be "
-                "missed. Give an English translation."
+                f"{source} is not in English (it reads as {language!r}), so a stop or an allergy in it "
+                "would be missed. Give an English translation."
             )

@@ -2,97 +2,115 @@
 
 # A line is a class and its members. Slashes join the names of one thing, and an underscore is a space.
 _TABLE = """
-anticoagulant/anticoagulation/blood_thinner: warfarin/coumadin/jantoven acenocoumarol heparin
+anticoagulant/anticoagulated/anticoagulation/blood_thinner: warfarin/coumadin/jantoven acenocoumarol heparin
 anticoagulant,doac/noac: apixaban/eliquis rivaroxaban/xarelto dabigatran/pradaxa edoxaban/lixiana/savaysa
 anticoagulant,lmwh: enoxaparin/lovenox/clexane dalteparin/fragmin tinzaparin fondaparinux
-antiplatelet: aspirin/asa/ecotrin clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient dipyridamole
-antihypertensive/bp_meds,ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil ramipril/altace/tritace
-  enalapril/vasotec perindopril/coversyl benazepril captopril
-antihypertensive,arb: losartan/cozaar valsartan/diovan candesartan/atacand irbesartan/avapro olmesartan/benicar
-  telmisartan/micardis sacubitril/entresto/sacubitril-valsartan
-antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lopressor/toprol atenolol/tenormin
-  bisoprolol/cardicor carvedilol/coreg propranolol/inderal labetalol nebivolol/bystolic sotalol
-antihypertensive,calcium_channel_blocker/ccb: amlodipine/norvasc/istin nifedipine/adalat/procardia felodipine
-  lercanidipine diltiazem/cardizem/tildiem verapamil
-diuretic/water_tablet/water_pill: furosemide/frusemide/lasix bumetanide/bumex torsemide/torasemide metolazone
-  spironolactone/aldactone eplerenone amiloride
+antiplatelet: aspirin/asa/ecotrin clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient
+  dipyridamole
+antihypertensive/bp_meds,ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil
+  ramipril/altace/tritace enalapril/vasotec perindopril/coversyl benazepril captopril
+antihypertensive,arb: losartan/cozaar valsartan/diovan candesartan/atacand irbesartan/avapro
+  olmesartan/benicar telmisartan/micardis sacubitril/entresto/sacubitril-valsartan
+antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lopressor/toprol
+  atenolol/tenormin bisoprolol/cardicor carvedilol/coreg propranolol/inderal labetalol nebivolol/bystolic
+  sotalol
+antihypertensive,calcium_channel_blocker/ccb: amlodipine/norvasc/istin nifedipine/adalat/procardia
+  felodipine lercanidipine diltiazem/cardizem/tildiem verapamil
+diuretic/water_tablet/water_pill: furosemide/frusemide/lasix bumetanide/bumex torsemide/torasemide
+  metolazone spironolactone/aldactone eplerenone amiloride
 diuretic,antihypertensive,thiazide: hydrochlorothiazide/hctz bendroflumethiazide/bendro indapamide
   chlorthalidone/chlortalidone
 statin: atorvastatin/lipitor/atorva simvastatin/zocor/simva rosuvastatin/crestor pravastatin/pravachol
 insulin: glargine/lantus/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba lispro/humalog
   aspart/novolog/novorapid isophane/nph/humulin/insulatard novomix
-sulfonylurea/sulphonylurea: gliclazide/diamicron glipizide/glucotrol glimepiride/amaryl glyburide/glibenclamide
+sulfonylurea/sulphonylurea: gliclazide/diamicron glipizide/glucotrol glimepiride/amaryl
+  glyburide/glibenclamide
 sglt2/sglt2i/sglt2_inhibitor: empagliflozin/jardiance dapagliflozin/farxiga/forxiga canagliflozin/invokana
-glp-1/glp1: semaglutide/ozempic/wegovy/rybelsus liraglutide/victoza dulaglutide/trulicity tirzepatide/mounjaro
+glp-1/glp1: semaglutide/ozempic/wegovy/rybelsus liraglutide/victoza dulaglutide/trulicity
+  tirzepatide/mounjaro
 nsaid/anti-inflammatory/anti-inflammatories: ibuprofen/advil/motrin/nurofen/brufen naproxen/aleve/naprosyn
   diclofenac/voltaren/voltarol meloxicam/mobic celecoxib/celebrex etoricoxib indomethacin/indometacin
   ketorolac/toradol mefenamic
 opioid/opiate/narcotic: morphine/oramorph/zomorph/mst oxycodone/oxycontin/oxynorm/percocet codeine fentanyl
-  hydrocodone/norco/vicodin tramadol/ultram co-codamol/cocodamol dihydrocodeine hydromorphone/dilaudid methadone
-  buprenorphine/butrans/suboxone meperidine/pethidine/demerol tapentadol
+  hydrocodone/norco/vicodin tramadol/ultram co-codamol/cocodamol dihydrocodeine hydromorphone/dilaudid
+  methadone buprenorphine/butrans/suboxone meperidine/pethidine/demerol tapentadol
 steroid/corticosteroid: prednisolone/pred prednisone dexamethasone/decadron hydrocortisone
   methylprednisolone/medrol/solu-medrol
-ppi/proton_pump_inhibitor: omeprazole/prilosec/losec lansoprazole/prevacid pantoprazole/protonix esomeprazole/nexium
-antibiotic/abx,penicillin/pcn: amoxicillin/amoxil/amox/amoxycillin ampicillin flucloxacillin/fluclox dicloxacillin
-  amoxicillin-clavulanate/co-amoxiclav/coamoxiclav/augmentin phenoxymethylpenicillin/pen_v/penicillin_v
-  piperacillin/tazocin/zosyn/pip-tazo/piperacillin-tazobactam benzylpenicillin
-antibiotic,cephalosporin: cefalexin/cephalexin/keflex ceftriaxone/rocephin cefuroxime cefazolin/ancef cefdinir
+ppi/proton_pump_inhibitor: omeprazole/prilosec/losec lansoprazole/prevacid pantoprazole/protonix
+  esomeprazole/nexium
+antibiotic/abx,penicillin/pcn: amoxicillin/amoxil/amox/amoxycillin ampicillin flucloxacillin/fluclox
+  dicloxacillin amoxicillin-clavulanate/co-amoxiclav/coamoxiclav/augmentin
+  phenoxymethylpenicillin/pen_v/penicillin_v piperacillin/tazocin/zosyn/pip-tazo/piperacillin-tazobactam
+  benzylpenicillin
+antibiotic,cephalosporin: cefalexin/cephalexin/keflex ceftriaxone/rocephin cefuroxime cefazolin/ancef
+  cefdinir
 antibiotic,macrolide: azithromycin/zithromax/z-pak clarithromycin/biaxin erythromycin
 antibiotic,quinolone/fluoroquinolone: ciprofloxacin/cipro levofloxacin/levaquin moxifloxacin
 antibiotic,sulfa/sulfonamide/sulphonamide: co-trimoxazole/bactrim/septra/septrin/tmp-smx/sulfamethoxazole
-antibiotic: doxycycline/doxy trimethoprim nitrofurantoin/macrobid metronidazole/flagyl clindamycin gentamicin
-  vancomycin/vanc/vanco meropenem linezolid fosfomycin
-antidepressant,ssri: sertraline/zoloft fluoxetine/prozac citalopram/celexa escitalopram/lexapro paroxetine/paxil
+antibiotic: doxycycline/doxy trimethoprim nitrofurantoin/macrobid metronidazole/flagyl clindamycin
+  gentamicin vancomycin/vanc/vanco meropenem linezolid fosfomycin
+antidepressant,ssri: sertraline/zoloft fluoxetine/prozac citalopram/celexa escitalopram/lexapro
+  paroxetine/paxil
 antidepressant: venlafaxine/effexor duloxetine/cymbalta mirtazapine/remeron bupropion/wellbutrin trazodone
   amitriptyline/elavil nortriptyline
 antipsychotic: quetiapine/seroquel olanzapine/zyprexa risperidone/risperdal aripiprazole/abilify
   clozapine/clozaril haloperidol/haldol
-benzodiazepine/benzo: diazepam/valium lorazepam/ativan alprazolam/xanax clonazepam/klonopin temazepam clobazam
-antiepileptic/anticonvulsant: levetiracetam/keppra lamotrigine/lamictal carbamazepine/tegretol phenytoin/dilantin
-  valproate/epilim/depakote/divalproex/valproic topiramate/topamax lacosamide/vimpat oxcarbazepine/trileptal
+benzodiazepine/benzo: diazepam/valium lorazepam/ativan alprazolam/xanax clonazepam/klonopin temazepam
+  clobazam
+antiepileptic/anticonvulsant: levetiracetam/keppra lamotrigine/lamictal carbamazepine/tegretol
+  phenytoin/dilantin valproate/epilim/depakote/divalproex/valproic topiramate/topamax lacosamide/vimpat
+  oxcarbazepine/trileptal
 dmard/immunosuppressant/immunosuppression: methotrexate/mtx sulfasalazine hydroxychloroquine/plaquenil/hcq
-  leflunomide/arava azathioprine/imuran mycophenolate/cellcept/mmf tacrolimus/prograf ciclosporin/cyclosporine
-biologic/anti-tnf: adalimumab/humira etanercept/enbrel infliximab/remicade ustekinumab/stelara rituximab/rituxan
-chemotherapy/chemo: cisplatin carboplatin oxaliplatin paclitaxel/taxol docetaxel/taxotere capecitabine/xeloda
-  doxorubicin cyclophosphamide fluorouracil/5-fu gemcitabine folfox folfiri
+  leflunomide/arava azathioprine/imuran mycophenolate/cellcept/mmf tacrolimus/prograf
+  ciclosporin/cyclosporine
+biologic/anti-tnf: adalimumab/humira etanercept/enbrel infliximab/remicade ustekinumab/stelara
+  rituximab/rituxan
+chemotherapy/chemo: cisplatin carboplatin oxaliplatin paclitaxel/taxol docetaxel/taxotere
+  capecitabine/xeloda doxorubicin cyclophosphamide fluorouracil/5-fu gemcitabine folfox folfiri
 immunotherapy: pembrolizumab/keytruda nivolumab/opdivo
 bisphosphonate: alendronate/alendronic/fosamax risedronate/actonel zoledronate/zoledronic/reclast
 antihistamine: cetirizine/zyrtec loratadine/claritin fexofenadine/allegra diphenhydramine/benadryl
   chlorphenamine/piriton promethazine/phenergan hydroxyzine
 inhaler: salbutamol/albuterol/ventolin/proventil/proair beclometasone/beclomethasone/clenil/qvar fostair
-  budesonide/pulmicort symbicort seretide/advair fluticasone/flovent/flonase tiotropium/spiriva trelegy trimbow
+  budesonide/pulmicort symbicort seretide/advair fluticasone/flovent/flonase tiotropium/spiriva trelegy
+  trimbow
 laxative: senna lactulose docusate/colace macrogol/movicol/laxido/miralax
 contraceptive/cocp/ocp/combined_pill/the_pill: microgynon rigevidon yasmin desogestrel/cerazette/cerelle
 hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
 : metformin/glucophage sitagliptin/januvia linagliptin/tradjenta/trajenta pioglitazone/actos digoxin/lanoxin
-  paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl carbimazole lithium/priadel
-  methimazole/tapazole propylthiouracil/ptu amiodarone/cordarone/pacerone flecainide dronedarone/multaq ivabradine
-  nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine doxazosin/cardura clonidine methyldopa ezetimibe/zetia
-  fenofibrate gabapentin/neurontin pregabalin/lyrica allopurinol/zyloprim febuxostat/uloric colchicine
-  tamsulosin/flomax finasteride/proscar oxybutynin/ditropan solifenacin/vesicare mirabegron sildenafil/viagra
-  tadalafil/cialis montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac ondansetron/zofran
-  metoclopramide/reglan domperidone cyclizine prochlorperazine loperamide/imodium mesalazine/mesalamine/pentasa
-  zolpidem/ambien zopiclone melatonin buspirone/buspar donepezil/aricept memantine/namenda baclofen sumatriptan/imitrex
-  levodopa/sinemet/madopar/co-careldopa/carbidopa-levodopa ropinirole pramipexole cyclobenzaprine/flexeril
-  methylphenidate/ritalin/concerta adderall lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex letrozole/femara
-  anastrozole/arimidex trastuzumab/herceptin denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
-  epinephrine/adrenaline/epipen ferrous/iron_tablet/iron_supplement folic_acid vitamin_b12/vitamin_b_12/b12_injection
-  vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol potassium_chloride/kcl calcium_carbonate/adcal/calcichew
-  aciclovir/acyclovir valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid
-  rifampicin/rifampin varenicline/chantix/champix naltrexone thiamine quinine emollient testosterone
+  paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl carbimazole
+  lithium/priadel methimazole/tapazole propylthiouracil/ptu amiodarone/cordarone/pacerone flecainide
+  dronedarone/multaq ivabradine nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine
+  doxazosin/cardura clonidine methyldopa ezetimibe/zetia fenofibrate gabapentin/neurontin pregabalin/lyrica
+  allopurinol/zyloprim febuxostat/uloric colchicine tamsulosin/flomax finasteride/proscar
+  oxybutynin/ditropan solifenacin/vesicare mirabegron sildenafil/viagra tadalafil/cialis
+  montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac ondansetron/zofran
+  metoclopramide/reglan domperidone cyclizine prochlorperazine loperamide/imodium
+  mesalazine/mesalamine/pentasa zolpidem/ambien zopiclone melatonin buspirone/buspar donepezil/aricept
+  memantine/namenda baclofen sumatriptan/imitrex levodopa/sinemet/madopar/co-careldopa/carbidopa-levodopa
+  ropinirole pramipexole cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
+  lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex letrozole/femara anastrozole/arimidex
+  trastuzumab/herceptin denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
+  epinephrine/adrenaline/epipen ferrous/iron_tablet/iron_supplement folic_acid
+  vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
+  potassium_chloride/kcl calcium_carbonate/adcal/calcichew aciclovir/acyclovir
+  valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid rifampicin/rifampin
+  varenicline/chantix/champix naltrexone thiamine quinine emollient testosterone
   st_john's_wort/st_johns_wort/st._john's_wort fish_oil tranexamic brivaracetam/briviact zonisamide/zonegran
-  lurasidone/latuda cariprazine/vraylar ziprasidone/geodon paliperidone/invega vortioxetine/trintellix/brintellix
-  desvenlafaxine/pristiq atomoxetine/strattera eszopiclone/lunesta rivastigmine/exelon galantamine rizatriptan/maxalt
-  erenumab/aimovig rimegepant/nurtec ocrelizumab/ocrevus natalizumab/tysabri fingolimod/gilenya glatiramer/copaxone
-  tofacitinib/xeljanz upadacitinib/rinvoq baricitinib/olumiant secukinumab/cosentyx tocilizumab/actemra/roactemra
-  abatacept/orencia certolizumab/cimzia vedolizumab/entyvio dupilumab/dupixent risankizumab/skyrizi omalizumab/xolair
+  lurasidone/latuda cariprazine/vraylar ziprasidone/geodon paliperidone/invega
+  vortioxetine/trintellix/brintellix desvenlafaxine/pristiq atomoxetine/strattera eszopiclone/lunesta
+  rivastigmine/exelon galantamine rizatriptan/maxalt erenumab/aimovig rimegepant/nurtec ocrelizumab/ocrevus
+  natalizumab/tysabri fingolimod/gilenya glatiramer/copaxone tofacitinib/xeljanz upadacitinib/rinvoq
+  baricitinib/olumiant secukinumab/cosentyx tocilizumab/actemra/roactemra abatacept/orencia
+  certolizumab/cimzia vedolizumab/entyvio dupilumab/dupixent risankizumab/skyrizi omalizumab/xolair
   apremilast/otezla imatinib/gleevec/glivec osimertinib/tagrisso ibrutinib/imbruvica palbociclib/ibrance
   lenalidomide/revlimid bevacizumab/avastin exemestane/aromasin goserelin/zoladex abiraterone/zytiga
-  enzalutamide/xtandi bicalutamide/casodex hydroxyurea/hydroxycarbamide/hydrea evolocumab/repatha ranolazine/ranexa
-  dofetilide/tikosyn dutasteride/avodart tolterodine/detrol tizanidine/zanaflex methocarbamol/robaxin
-  sucralfate/carafate dicyclomine/bentyl linaclotide/linzess rifaximin/xifaxan oseltamivir/tamiflu paxlovid
-  biktarvy truvada tenofovir/viread sevelamer/renvela cinacalcet/sensipar teriparatide/forteo phentermine
-  medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen
+  enzalutamide/xtandi bicalutamide/casodex hydroxyurea/hydroxycarbamide/hydrea evolocumab/repatha
+  ranolazine/ranexa dofetilide/tikosyn dutasteride/avodart tolterodine/detrol tizanidine/zanaflex
+  methocarbamol/robaxin sucralfate/carafate dicyclomine/bentyl linaclotide/linzess rifaximin/xifaxan
+  oseltamivir/tamiflu paxlovid biktarvy truvada tenofovir/viread sevelamer/renvela cinacalcet/sensipar
+  teriparatide/forteo phentermine medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon
+  levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen
 """
 
 ALL = "all medications"
@@ -114,13 +132,24 @@ for _line in _TABLE.replace("\n  ", " ").strip().splitlines():
 CLASS_NAMES = frozenset({ALL}).union(*CLASSES.values())
 # The stems that the WHO gives to generic names.
 STEMS = {
-    "pril": "ace inhibitor", "sartan": "arb", "olol": "beta blocker", "vastatin": "statin", "xaban": "anticoagulant",
-    "prazole": "ppi", "cillin": "penicillin", "floxacin": "quinolone", "gliflozin": "sglt2", "azepam": "benzodiazepine",
-    "dipine": "calcium channel blocker", "profen": "nsaid", "coxib": "nsaid", "parin": "anticoagulant",
+    "pril": "ace inhibitor",
+    "sartan": "arb",
+    "olol": "beta blocker",
+    "vastatin": "statin",
+    "xaban": "anticoagulant",
+    "prazole": "ppi",
+    "cillin": "penicillin",
+    "floxacin": "quinolone",
+    "gliflozin": "sglt2",
+    "azepam": "benzodiazepine",
+    "dipine": "calcium channel blocker",
+    "profen": "nsaid",
+    "coxib": "nsaid",
+    "parin": "anticoagulant",
     **dict.fromkeys(
-        """mab tinib ciclib parib mycin cycline conazole gliptin glutide triptan setron dronate ovir avir lukast
-        terol oxetine apine zosin thiazide semide platin taxel rubicin lutamide olone asone onide tidine fibrate
-        gepant limus racetam caine""".split(),
+        """mab tinib ciclib parib mycin cycline conazole gliptin glutide triptan setron dronate
+        ovir avir lukast terol oxetine apine zosin thiazide semide platin taxel rubicin lutamide
+        olone asone onide tidine fibrate gepant limus racetam caine""".split(),
         "",
     ),
-}  # fmt: skip
+}

@@ -34,10 +34,11 @@ _PHRASE = re.compile(
     r"(?! (?:for|that|which|containing|to|with|today|this|yet|over|from)\b))\b"
 )
 _NAME = r"([a-z][a-z-]{3,})"
-_FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable solution suspension cream ointment gel
-    patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate sulphate succinate tartrate acetate
-    fumarate maleate citrate mononitrate acid extended release modified xl xr er sr mr cr la ec forte retard depot
-    human regular pen infusion inhalation inhalant topical nasal eye subcut subq sublingual nebs neb"""
+_FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable solution suspension
+    cream ointment gel patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate
+    sulphate succinate tartrate acetate fumarate maleate citrate mononitrate acid extended release
+    modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
+    inhalant topical nasal eye subcut subq sublingual nebs neb"""
 _AFTER_NAME = rf"(?: (?:{'|'.join(_FORMS.split())}))*"
 _DOSED = re.compile(
     rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})"
@@ -56,10 +57,11 @@ _ORDERED = re.compile(
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
 _NO_DRUG = ENGLISH | frozenset(
-    f"""{_FORMS} nil none nkda physio physiotherapy rehab meds dosette blister compliant adherent nocte mane vape
-    uptitrate uptitrated titrate titrated downtitrate recheck restart restarted recommence recommenced wean weaned
-    taper tapered halve halved prn bolus stat qhs refill refilled otc unchanged cont nightly puffs sachet sachets
-    mins approx obs bloods pmh hpi wt weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates""".split()
+    f"""{_FORMS} nil none nkda physio physiotherapy rehab meds dosette blister compliant adherent
+    nocte mane vape uptitrate uptitrated titrate titrated downtitrate recheck restart restarted
+    recommence recommenced wean weaned taper tapered halve halved prn bolus stat qhs refill
+    refilled otc unchanged cont nightly puffs sachet sachets mins approx obs bloods pmh hpi wt
+    weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates""".split()
 )
 # How rare a word must be, by its IDF in the shipped table, for each sign to make it a drug.
 _RARE_WITH_DOSE, _RARE_IN_LIST, _RARE_WITH_VERB = 4.6, 5.0, 6.9

@@ -16,14 +16,21 @@ from nutgraf.readers.json_values import values
 
 Resource = dict[str, Any]
 
-_DATES = """onsetDateTime onsetPeriod authoredOn effectiveDateTime effectivePeriod effectiveInstant performedDateTime
-    performedPeriod occurrenceDateTime period recordedDate dateAsserted date issued start""".split()
+_DATES = """onsetDateTime onsetPeriod authoredOn effectiveDateTime effectivePeriod effectiveInstant
+    performedDateTime performedPeriod occurrenceDateTime period recordedDate dateAsserted date
+    issued start""".split()
 _DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 _VOID = {"entered-in-error", "refuted", "not-done", "cancelled"}
 _MEDICATION = {
-    "active": "current", "on-hold": "held", "stopped": "stopped", "completed": "stopped", "cancelled": "stopped",
-    "not-taken": "stopped", "draft": "planned", "intended": "planned",
-}  # fmt: skip
+    "active": "current",
+    "on-hold": "held",
+    "stopped": "stopped",
+    "completed": "stopped",
+    "cancelled": "stopped",
+    "not-taken": "stopped",
+    "draft": "planned",
+    "intended": "planned",
+}
 _ATTACHMENTS = {"text/plain": "text", "text/markdown": "text", "text/html": "html", "application/pdf": "pdf"}
 _STAYS = {"IMP", "ACUTE", "EMER"}
 

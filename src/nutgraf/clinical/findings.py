@@ -1,33 +1,24 @@
-"""The problems, events, results and follow-ups that a statement holds."""
+"""The problems and events that a statement holds."""
 
 import re
 from collections.abc import Iterator
 
-from nutgraf.clinical.dates import ANY_DATE, days_in
+from nutgraf.clinical.dates import ANY_DATE
 from nutgraf.clinical.drugs import DRUG_SECTIONS, Drug
 from nutgraf.clinical.facts import Fact, content_words, trimmed
+from nutgraf.clinical.results import FOLLOW_UP, INTENDED, RESULT, follow_up_facts, result_facts
 from nutgraf.clinical.statements import Statement
 from nutgraf.clinical.terms import (
-    ANALYTE,
-    ANALYTES,
     CONDITION,
     CONDITIONS,
     EVENT,
-    SERVICE,
     SYMPTOM,
     TEST,
-    TESTS,
+    canonical,
 )
 from nutgraf.document import Span
 from nutgraf.language.assertions import Assertion
 
-_UNIT = r"(?:%|(?:[mµμunpk]?(?:g|mol|eq|iu|u)|ml|x ?10\S{1,3}|cells|copies)/[\w/.²]*\w|mm ?hg|kg|lbs?)"
-_VALUE = rf"(?P<value>[<>]?\d+(?:[.,]\d+)?(?:/\d{{2,3}}(?!/))?)(?: ?(?:-+>|→|to) ?(?P<then>\d+(?:\.\d+)?))?(?!\d|[./-]\d)(?: ?{_UNIT})?"
-_LINK = r"(?:[ :=|(]|- |\b(?:was|is|of|now|today|level|levels|at|to|up|down|rose|fell|has|risen|fallen|improved|stable|came back|remains|dropped|increased|decreased|from \d[\d.]*)\b)*+"
-_RESULT = re.compile(
-    rf"(?P<name>{ANALYTE.pattern}|\b[a-z]+ level|\b[a-z][\w-]+(?=[ :]+[\d.]+ ?[mµμunp]?(?:g|mol|iu"
-    rf"|u)/[dm]?l\b)){_LINK}{_VALUE}(?! ?(?:mg|mcg|meq|g|units|days?|weeks?|months?|years?|times|x)\b)"
-)
 _INTRODUCED = re.compile(
     r"\b(?:diagnos(?:ed with|is of)|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of"
     r"|significant for|notable for)|h/o|known(?: case of)?(?! to)|suffers from"
@@ -59,26 +50,6 @@ _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
     r"|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
 )
-_FOLLOW_UP = re.compile(
-    r"\b(?:follow[ -]?up (?:in|with|on|at|after|\d|ct|mri|scan|appoint)|f/u|fu (?:in|\d)|(?:review|r/v|rv"
-    r"|see (?:her|him|again)|return|rtc|see)(?: \w+){0,3} (?:in )?(?:\d|one|two|three|four|six|a (?:week"
-    r"|month|year))"
-    r"|re-?check(?!ed)|repeat(?! presc| med)|refer(?:ral|red)?\b|due(?! to)|overdue|pending|await\w*"
-    r"|outstanding|scheduled?|book(?:ed)?|arranged?|order(?:ed)?"
-    r"|request(?:ed)?|listed for|not (?:yet )?(?:been )?(?:done|performed|booked|scheduled|attended)"
-    r"|needs? (?:an? )?(?=\w+(?:scopy|gram)|ct|mri|echo)|check(?= )|will (?:obtain|get)|surveillance|2ww)"
-)
-_UNDONE = re.compile(r"\b(?:not|never|overdue|pending|await\w*|outstanding|missed|dna|still|yet)\b")
-_DONE = re.compile(
-    r"\b(?:show\w*|reveal\w*|demonstrat\w+|confirm\w+|found|normal|clear|negative|positive|done|performed"
-    r"|completed|unremarkable|stable|unchanged|seen|saw|attended|benign|had|underwent|no longer needed)\b|:"
-)
-_INTENDED = re.compile(
-    r"\b(?:will|plan\w*|consider\w*|schedul\w+|await\w*|listed|recommend\w*|discuss\w+|declin\w+|candidate"
-    r"|may|might|need\w*|refer\w*|book\w*|upcoming|before|prior to|pre-op|option|offered"
-    r"|for (?:an? )?(?:\w+ )?$)"
-)
-_LEVEL = re.compile(r"\b[a-z]{6,} level\b")
 _LONG_PIECE = 60
 
 
@@ -86,10 +57,10 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     if statement.section in ("family", "allergies", "alerts"):
         return
     lower = statement.lower
-    yield from _results(statement)
-    listed = list(_listed(statement))
+    yield from result_facts(statement)
+    listed = list(listed_problems(statement))
     for piece in statement.pieces:
-        follow_ups = list(_follow_ups(statement, piece))
+        follow_ups = list(follow_up_facts(statement, piece))
         yield from follow_ups
         event = EVENT.search(lower, *piece)
         if (
@@ -101,12 +72,12 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
             is_real = statement.assertion(place) in (Assertion.AFFIRMED, Assertion.HISTORICAL)
             if (
                 is_real
-                and not _INTENDED.search(lower[piece.start : place])
+                and not INTENDED.search(lower[piece.start : place])
                 and not re.search(r"\b(?:planned|next|declined)\b", lower[place : piece.end])
             ):
                 item = next((each for each in listed if each.start <= place < each.end), piece)
                 yield Fact("event", "", "past", *trimmed(lower, *item))
-    yield from _problems(statement, drugs, listed)
+    yield from problem_facts(statement, drugs, listed)
 
 
 def condition_named(text: str) -> str:
@@ -115,14 +86,10 @@ def condition_named(text: str) -> str:
     if not terms:
         bare = _RESOLVED.sub("", ANY_DATE.sub("", re.split(r"\(| - |:", text)[0]))
         return " ".join(sorted(content_words(bare) - {"now", "fully", "likely", "possible", "probable"}))
-    return _canonical(terms[0], CONDITIONS)
+    return canonical(terms[0], CONDITIONS)
 
 
-def _canonical(term: str, table: dict[str, str]) -> str:
-    return table.get(term) or table.get(term.removesuffix("s")) or term.replace("ae", "e")
-
-
-def _listed(statement: Statement) -> Iterator[Span]:
+def listed_problems(statement: Statement) -> Iterator[Span]:
     """The items that a section or a phrase such as "history of" gives as problems, whatever their words."""
     lower, section = statement.lower, statement.section
     start, end = 0, len(lower)
@@ -148,7 +115,7 @@ def _listed(statement: Statement) -> Iterator[Span]:
             yield Span(first, last)
 
 
-def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> Iterator[Fact]:
+def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -> Iterator[Fact]:
     lower, section = statement.lower, statement.section
     seen = set()
     for term in CONDITION.finditer(lower):
@@ -172,7 +139,7 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
         if action == "resolved" and not _RESOLVED.search(lower, *span) and section != "resolved":
             span = Span(span.start, len(lower))
         if action:
-            yield Fact("problem", _canonical(term[0], CONDITIONS), action, *trimmed(lower, *span))
+            yield Fact("problem", canonical(term[0], CONDITIONS), action, *trimmed(lower, *span))
     for item in listed:
         start, end = trimmed(lower, *item)
         if first_drug := next((drug for drug in drugs if item.start <= drug.start < item.end), None):
@@ -180,7 +147,7 @@ def _problems(statement: Statement, drugs: list[Drug], listed: list[Span]) -> It
             end = cut.start() if cut else start
         text = lower[start:end]
         is_other = _NO_PROBLEM.search(re.split(r"\(| - ", text)[0]) or any(
-            each.search(text) for each in (EVENT, _RESULT, _FOLLOW_UP, TEST)
+            each.search(text) for each in (EVENT, RESULT, FOLLOW_UP, TEST)
         )
         if (
             item not in seen
@@ -254,91 +221,3 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     if assertion == Assertion.HISTORICAL and statement.section != "problems":
         return "history"
     return "listed" if is_listed else "stated"
-
-
-def _results(statement: Statement) -> Iterator[Fact]:
-    lower = statement.lower
-    for found in _RESULT.finditer(lower):
-        before = lower[statement.piece_at(found.start()).start : found.start()]
-        is_aim = re.search(
-            r"\b(?:target|goal|aim\w*|keep|until|if|when|once|baseline|vitamin|vit)\b", before
-        ) or re.match(r" ?(?:-\d|target|goal)", lower[found.end() :])
-        if (
-            not is_aim
-            and not re.fullmatch(r"(?:19|20)\d\d", found[0][-4:])
-            and statement.assertion(found.start()) != Assertion.FAMILY
-        ):
-            value = found["then"] or found["value"]
-            if "/" in value and not found["name"].startswith("b"):  # "HbA1c 3/12" is in three months
-                continue
-            yield Fact("result", _canonical(found["name"], ANALYTES), "latest", *found.span(), value)
-    test = TEST.search(lower) or SERVICE.search(lower)
-    if (
-        test
-        and (done := _DONE.search(lower, *statement.piece_at(test.start())))
-        and not _RESULT.search(lower)
-    ):
-        piece = statement.piece_at(test.start())
-        is_intended = _UNDONE.search(lower, piece.start, done.start()) or _INTENDED.search(
-            lower, piece.start, done.start()
-        )
-        if (
-            not is_intended
-            and statement.assertion(test.start()) in (Assertion.AFFIRMED, Assertion.NEGATED)
-            and not re.search(r"\bto $", lower[: done.start()])
-        ):
-            later = next(
-                (each.start for each in statement.pieces if each > piece and _FOLLOW_UP.search(lower, *each)),
-                len(lower),
-            )
-            action = "report" if test.re is TEST else "seen"
-            yield Fact("result", _awaited(test), action, *trimmed(lower, piece.start, later))
-
-
-def _awaited(found: re.Match[str]) -> str:
-    return found[1] or found[2] if found.re is SERVICE else _canonical(found[0], TESTS | ANALYTES)
-
-
-def _follow_ups(statement: Statement, piece: Span) -> Iterator[Fact]:
-    lower = statement.lower
-    text = lower[slice(*piece)]
-    cue = _FOLLOW_UP.search(text)
-    if not cue and (
-        statement.section != "follow-up" or piece.start or not content_words(text) - {"none", "nil"}
-    ):
-        return
-    things = [found for pattern in (TEST, ANALYTE, SERVICE, _LEVEL) for found in pattern.finditer(text)]
-    word = cue[0] if cue else ""
-    is_vague = re.match(
-        r"check|order|request|due|repeat|pending|await|schedul|book|arrange|surveil|not|outst", word
-    )
-    is_over = re.search(
-        r"\b(?:show\w+|reveal\w+|normal|was|stable|unchanged|here for|presents|seen for|thank)\b", text
-    ) or _RESULT.search(text)
-    is_unneeded = (
-        re.search(r"\bno (?:\w+ ){0,3}$|not (?:need|require)", text[: cue.start()] if cue else "")
-        or (re.search(r"not (?:needed|required)|\b(?:if|prn|as needed)\b", text)
-        and days_in(text) is None)
-    )
-    is_conditional = re.match(r"\s*if\b", lower)
-    if (
-        (is_vague and not things and days_in(text) is None and not EVENT.search(text))
-        or (is_over and not _UNDONE.search(text) and days_in(text) is None)
-        or is_unneeded
-        or is_conditional
-    ):
-        return
-    if (
-        re.match(r"f/u|follow", word)
-        and not things
-        and days_in(text) is None
-        and not re.search(r"with|\d", text)
-    ):
-        return
-    fallback = (
-        "visit"
-        if not is_vague and not word.startswith(("refer", "2ww", "listed"))
-        else " ".join(sorted(content_words(text)))
-    )
-    for subject in dict.fromkeys(map(_awaited, things)) or [fallback]:
-        yield Fact("follow-up", subject, "open", *trimmed(lower, *piece), days=days_in(text))

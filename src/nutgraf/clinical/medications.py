@@ -70,7 +70,7 @@ class _Drug:
     def _after_ending(self, run: Run) -> None:
         assert self.lead
         is_same_note = run.first == self.lead.first
-        # "Stop lisinopril 10 mg. Start lisinopril 20 mg." changes a dose, and a new course follows a finished one.
+        # "Stop lisinopril 10 mg. Start lisinopril 20 mg." changes a dose. A new course may follow one.
         is_new_dose = is_same_note and run.fact.value not in ("", self.lead.fact.value)
         was_never_stopped = self.lead.action == "off" and not self.older
         is_new = is_new_dose or (not is_same_note and (self.lead.action == "finish" or was_never_stopped))
@@ -87,12 +87,16 @@ class _Drug:
         lead, dose = self.lead, run.fact.value
         if run.action != "mention" or not self.last_taken:
             self.last_taken, self.doubt = run, None
-        if lead is None or run.action in ("restart", "change", "current") or lead.action == "mention" or (run.action == "start" and (dose or not lead.fact.value)):
+        if (
+            lead is None
+            or run.action in ("restart", "change", "current")
+            or lead.action == "mention"
+            or (run.action == "start" and (dose or not lead.fact.value))
+        ):
             self._lead_with(run, "current")
         elif lead.action == "change" and dose and run.first > lead.first:
-            is_stale = dose != lead.fact.value and (
-                lead.fact.value or dose in {each.fact.value for each in self.older}
-            )
+            doses = {each.fact.value for each in self.older}
+            is_stale = dose != lead.fact.value and (lead.fact.value or dose in doses)
             (self.against if is_stale else self.older).append(run)
         elif lead.action in ("restart", "change", "current") and dose in ("", lead.fact.value):
             self.older.append(run)
@@ -148,7 +152,7 @@ class Medications:
             if name in CLASS_NAMES and drug.lead and (name == ALL or name in classes_of(drug.name))
         ]
         ended = [drug for drug in members if drug.status != "current"]
-        if run.action in (*ENDINGS, "plan"):
+        if run.action in (*ENDINGS, "plan", "doubt"):
             # "No other NSAIDs" does not stop the one that this note gives.
             members = [
                 drug
@@ -219,7 +223,12 @@ class Medications:
             lines += [Line(run, "conflict", ESSENTIAL if run is latest else OLD, True) for run in against]
         if rest := [run for run in taken if run not in against]:
             lines.append(Line(rest[-1], "superseded", OLD if against or is_minor else USEFUL))
-        if drug.aside and drug.aside.action == "maybe" and drug.aside.first >= lead.first:
+        if (
+            drug.aside
+            and drug.aside.action == "maybe"
+            and drug.aside.first >= lead.first
+            and drug.aside.text != lead.text
+        ):
             lines.append(Line(drug.aside, "planned", priority))
         return lines
 

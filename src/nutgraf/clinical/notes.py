@@ -12,14 +12,15 @@ from nutgraf.clinical.dates import ANY_DATE, iso
 _LINE = re.compile(r"[^\r\n]+")
 _RULE = re.compile(r"(?:\n[ \t\r]*\n[ \t]*[-=_*~]{3,}[ \t\r]*(?=\n)|\f)")
 _HEADER_WORDS = frozenset(
-    """date dated of dos service visit seen on note notes entry encounter clinic consultation consult letter
-    progress office telephone phone call tel gp practice nurse nursing surgery hospital ward round outpatient
-    inpatient admission admit admitted discharge discharged summary ed er emergency department dept urgent care
-    primary home review follow up follow-up f u fu annual new patient initial report procedure operation
-    operative op post-op addendum message portal pharmacy medication ooh out hours a e soap h p time and the
-    day attendance exam examination assessment typed dictated written video virtual telehealth routine medicine
-    family internal general to mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday
-    friday saturday sunday record""".split()
+    """date dated of dos service visit seen on note notes entry encounter clinic consultation
+    consult letter progress office telephone phone call tel gp practice nurse nursing surgery
+    hospital ward round outpatient inpatient admission admit admitted discharge discharged summary
+    ed er emergency department dept urgent care primary home review follow up follow-up f u fu
+    annual new patient initial report procedure operation operative op post-op addendum message
+    portal pharmacy medication ooh out hours a e soap h p time and the day attendance exam
+    examination assessment typed dictated written video virtual telehealth routine medicine family
+    internal general to mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday
+    thursday friday saturday sunday record""".split()
 )
 _NAMES_A_NOTE = re.compile(
     r"\b(?:note|letter|summary|visit|clinic|consult\w*|encounter|report|call|review|entry|\w+ology"

@@ -1,8 +1,8 @@
 """What a statement does to each drug that it names.
 
 The actions: start, restart, change, take (said to be taken), mention (only named), past (taken once), stop,
-finish (a course), hold, off (not taken, or to be avoided), displace and doubt (perhaps ended), plan (a stop or hold
-that is yet to come), spare (left out of "stop all") and maybe (a start that is only weighed).
+finish (a course), hold, off (not taken, or to be avoided), displace and doubt (perhaps ended), plan (a stop
+or hold that is yet to come), spare (left out of "stop all") and maybe (a start that is only weighed).
 """
 
 import re
@@ -46,6 +46,26 @@ _AND_IF = re.compile(
     r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if "
 )
 _ADVISED = re.compile(r"\b(?:advis|told|warn|counsel|know|aware|instruct|understand|remind)")
+_ENDS = re.compile(r"\b(?:discontinu|stop|ceas|remov|withdr|no longer|declin|refus|end date|cancel)")
+_MAY_END = re.compile(
+    rf"{_ENDS.pattern}|\b(?:no|not|nil|never|until|last|away|without|complete|over|end|ends|useless"
+    r"|ineffective)\b|n't"
+)
+_HARMLESS = re.compile(
+    r"\b(?:miss\w*|side.effects?|problems?|issues?|changes?|concerns?|if|smok\w+|sick|over.the.counter"
+    r"|last (?:night|week|year))\b"
+    r"|\b(?:not|never|n't) (?:to |be )*(?:stop|discontinu)"
+)
+_ENDS = re.compile(r"\b(?:discontinu|stop|ceas|remov|withdr|no longer|declin|refus|end date|cancel)")
+_MAY_END = re.compile(
+    rf"{_ENDS.pattern}|\b(?:no|not|nil|never|until|last|away|without|complete|over|end|ends|useless"
+    r"|ineffective)\b|n't"
+)
+_HARMLESS = re.compile(
+    r"\b(?:miss\w*|side.effects?|problems?|issues?|changes?|concerns?|if|smok\w+|sick|over.the.counter"
+    r"|last (?:night|week|year))\b"
+    r"|\b(?:not|never|n't) (?:to |be )*(?:stop|discontinu)"
+)
 _LONG_LEAD = 70
 
 
@@ -124,12 +144,20 @@ class Orders:
                 if cue.word in ("given", "gave") and (SCHEDULE.search(tail) or "instead" in tail)
                 else action
             )
+        if action == "take" and re.search(r"\bbut\b[^,;]*\b(?:declined|refused|chose not)", lower[cue.end :]):
+            return "doubt"
+        if action == "take" and re.search(r"\bbut\b[^,;]*\b(?:declined|refused|chose not)", lower[cue.end :]):
+            return "doubt"
         if action == "take":
             is_weighed = re.search(
                 r"\b(?:consider\w*|may need|might|could|would|if)\b[^,]*$", lower[opening : cue.start]
             )
             return "maybe" if is_weighed else action
-        if action == "finish" and not cue.is_past and not re.search("ion|ing|dose", cue.word):
+        if (
+            action == "finish"
+            and not cue.is_past
+            and not re.search(r"(?:ion|ing|dose|(?:is|now) complete)$", lower[: cue.end])
+        ):
             return "plan"
         if action == "stop" and re.match(r"wean|taper", cue.word) and not cue.is_past:
             return "plan"
@@ -150,11 +178,42 @@ class Orders:
             "hold" if re.search(r"\b(?:resum|restart)", lead) else "stop" if "continu" in lead else "mention"
         )
 
+    def _may_end(self, number: int) -> bool:
+        """The net under wording that no rule reads: a drug without a verb, close to a word of ending."""
+        start, end = self._cuts[number : number + 2]
+        drug = self._drugs[number]
+        if self._lower[: drug.start].count("~~") % 2:  # struck out, in Markdown
+            return "stop"
+        if self._may_end(number):
+            return "doubt"
+        if _AS_MODIFIER.match(self._lower, drug.end) or _AS_CAUSE.search(self._lower, start, drug.start):
+            return False
+        piece = self._statement.piece_at(drug.start)
+        # In "no bleeding with apixaban" the denial is of something else.
+        start = drug.start if self._lower.endswith("with ", 0, drug.start) else max(start, piece.start)
+        words = self._lower[start : min(end, piece.end)]
+        is_dosed = DOSE.search(words) or SCHEDULE.search(words)
+        return bool((_ENDS if is_dosed else _MAY_END).search(words)) and not _HARMLESS.search(words)
+
+    def _may_end(self, number: int) -> bool:
+        """The net under wording that no rule reads: a drug without a verb, close to a word of ending."""
+        start, end = self._cuts[number : number + 2]
+        drug = self._drugs[number]
+        if _AS_MODIFIER.match(self._lower, drug.end) or _AS_CAUSE.search(self._lower, start, drug.start):
+            return bool(re.search(r"\bdate for $", self._lower[start : drug.start]))
+        words = self._lower[start:end]
+        is_dosed = DOSE.search(words) or SCHEDULE.search(words)
+        return bool((_ENDS if is_dosed else _MAY_END).search(words)) and not _HARMLESS.search(words)
+
     def _unbound(self, number: int) -> str:
         drug, section = self._drugs[number], self._statement.section
         start, end = self._cuts[number : number + 2]
         assertion = self._statement.assertion(drug.start)
         is_dosed = DOSE.search(self._lower, start, end) or SCHEDULE.search(self._lower, drug.end, end)
+        if self._lower[: drug.start].count("~~") % 2:  # struck out, in Markdown
+            return "stop"
+        if self._may_end(number):
+            return "doubt"
         if _AS_MODIFIER.match(self._lower, drug.end) or (
             _AS_CAUSE.search(self._lower, start, drug.start) and not is_dosed
         ):

@@ -15,37 +15,48 @@ _SECTIONS = {
     "alerts": r"alert|warning|directive|code status|resus",
     "started": r"\b(?:re)?start|commenced|resume|^new(?! (?:prob|diag|pat))|\badded",
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
-    "stopped": rf"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former|inactive) {_DRUGS}$",
+    "stopped": (
+        r"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
+        rf"|inactive) {_DRUGS}$"
+    ),
     "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
-    "plan": r"change|instructions|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx|treatment)\b|continue",
+    "plan": (
+        r"change|instructions|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx"
+        r"|treatment)\b|continue"
+    ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
     "resolved": r"resolved|inactive",
     "procedures": r"surg|procedure|operation|\bpshx?\b",
     "social": r"social|\bshx?\b",
     "assessment": r"assessment|impression|^(?:imp|a|a ?[/&] ?p|ass)$",
     "complaint": r"complaint|^(?:cc|pc)$|reason",
-    "problems": r"problem|diagnos[ie]s|\b(?:pmhx?|dx|background|b/?g)\b|(?:past|medical) (?:history|hx)|morbid|condition|concerns",
+    "problems": (
+        r"problem|diagnos[ie]s|\b(?:pmhx?|dx|background|b/?g)\b|(?:past|medical) (?:history|hx)|morbid"
+        r"|condition|concerns"
+    ),
     "follow-up": r"follow|f/u|pending|outstanding|to do|\bgp\b",
     "results": r"result|\blabs?\b|laboratory|bloods|investigation|\bix\b|imaging|vital|\bobs\b",
     "examination": r"exam|\b(?:o/e|oe|ros|pe|o)\b|systems|objective",
 }
 _WORDS = frozenset(
-    """a/p a&p a p s o o/e oe e ros pe hpi hpc cc pc imp ix mx rx dx hx dh dhx fh fhx sh shx pmh pmhx psh pshx bg b/g
-    tto ttos tta ttas adr adrs f/u d/c d/c'd d/cd dc'd gp all & / and or of on at to for the these this those your
-    following were was have has been be are in during with from do not no longer please patient active acute
-    added additional admission advance adverse advice action actions alert alerts allergy allergies arrival
-    assessment background bloods care ceased change changed changes chief chronic clinical code comorbidities
-    commenced complaint complaints concerns conditions continue continued course current diagnoses diagnosis
-    directive directives discharge discontinue discontinued drug drugs environmental exam examination family
-    final findings follow follow-up followup food former held history hold home hospital illness imaging
-    impression impressions inactive instructions interval intolerance intolerances investigations known lab
-    laboratory labs list main major management med medical medication medications medicine medicines meds new
-    objective obs ongoing operation operations other outpatient outstanding past pause paused pending performed
-    physical plan postoperative preadmission preoperative prescription prescriptions present presenting
-    previous primary principal prior problem problems procedure procedures reaction reactions reason
-    recommendation recommendations regular relevant repeat repeats requested resolved result results
-    resuscitation review reviewed secondary sensitivities signs significant social start started status stay
-    stop stopped subjective summary surgeries surgical suspended systems take taking temporarily therapy today
+    """a/p a&p a p s o o/e oe e ros pe hpi hpc cc pc imp ix mx rx dx hx dh dhx fh fhx sh shx pmh
+    pmhx psh pshx bg b/g tto ttos tta ttas adr adrs f/u d/c d/c'd d/cd dc'd gp all & / and or of on
+    at to for the these this those your following were was have has been be are in during with from
+    do not no longer please patient active acute added additional admission advance adverse advice
+    action actions alert alerts allergy allergies arrival assessment background bloods care ceased
+    change changed changes chief chronic clinical code comorbidities commenced complaint complaints
+    concerns conditions continue continued course current diagnoses diagnosis directive directives
+    discharge discontinue discontinued drug drugs environmental exam examination family final
+    findings follow follow-up followup food former held history hold home hospital illness imaging
+    impression impressions inactive instructions interval intolerance intolerances investigations
+    known lab laboratory labs list main major management med medical medication medications
+    medicine medicines meds new objective obs ongoing operation operations other outpatient
+    outstanding past pause paused pending performed physical plan postoperative preadmission
+    preoperative prescription prescriptions present presenting previous primary principal prior
+    problem problems procedure procedures reaction reactions reason recommendation recommendations
+    regular relevant repeat repeats requested resolved result results resuscitation review reviewed
+    secondary sensitivities signs significant social start started status stay stop stopped
+    subjective summary surgeries surgical suspended systems take taking temporarily therapy today
     treatment treatments unchanged up visit vital vitals warning warnings withheld""".split()
 )
 _WEAK = frozenset(
@@ -141,7 +152,7 @@ class _Shape:
 
 
 def _lines(text: str) -> Iterator[tuple[int, int]]:
-    """Wrapped lines are joined. Others are not, even in lower case: in a note they are shorthand or a list."""
+    """Wrapped lines are joined. Others are not, even in lower case: they are shorthand or a list."""
     lines = list(_LINE.finditer(text))
     width = max((len(line[0]) for line in lines), default=0)
     start = None
@@ -184,14 +195,12 @@ def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:
     start = bullet.end() if bullet else 0
     body = line[start:]
     is_item = bullet is not None and line[0] not in "#*"
-    if (
-        not (is_item or body.endswith("."))
-        and (whole := _section(body.strip("*_=#:- "), ":" in body[-3:])) is not None
-    ):
-        # "Stopped" under a drug is no heading unless it looks like one.
-        if whole not in ("stopped", "held", "started", "resolved") or not body.isalpha() or body.isupper():
-            yield start, len(line), whole
-            return
+    whole = None if is_item or body.endswith(".") else _section(body.strip("*_=#:- "), ":" in body[-3:])
+    # "Stopped" under a drug is no heading unless it looks like one.
+    is_verb = whole in ("stopped", "held", "started", "resolved") and body.isalpha() and not body.isupper()
+    if whole is not None and not is_verb:
+        yield start, len(line), whole
+        return
     labels = [*_LABEL.finditer(body)] if ":" in body else [*filter(None, [_LABEL.match(body)])]
     found = {
         each.start(): (each.end(), _section(each[1], ":" in each[0]))

@@ -1,4 +1,4 @@
-"""`summarize` for a run of dated notes: the digest's sentences, since the most copied one is often the stalest."""
+"""`summarize` for a run of dated notes, whose most copied sentence is often the stalest."""
 
 import re
 from collections.abc import Sequence
@@ -62,10 +62,13 @@ def is_run_of_notes(documents: Sequence[Document]) -> bool:
 def digest_sentences(documents: Sequence[Document], budget: Budget) -> list[Sentence]:
     """In document order. Dates stay as they were written where day and month cannot be told apart."""
     from nutgraf.clinical import dates
+    from nutgraf.clinical.chart import Chart
     from nutgraf.clinical.digest import by_importance, topics_of
+    from nutgraf.clinical.identity import check_one_patient
     from nutgraf.clinical.runs import in_order
 
     notes = _notes(documents, None)
+    check_one_patient(Chart(notes))
     written = {note: note.date for note in notes}
     known = dates.order_in(notes)
     # Failing other evidence, the reading that keeps the notes in the order in which they stand.

@@ -1,4 +1,4 @@
-"""The words of conditions, symptoms, tests and procedures. The sections of a note find those not listed here."""
+"""The words of conditions, symptoms, tests and procedures. Sections find those not listed here."""
 
 import re
 
@@ -16,24 +16,30 @@ def _any_of(names: dict[str, str], *patterns: str) -> re.Pattern[str]:
 
 # These pass without anyone writing that they have.
 ACUTE = _table(
-    """pneumonia/cap/lrti/chest_infection cellulitis uti/urinary_tract_infection/cystitis urti/uri/viral_illness
-    gastroenteritis bronchitis sinusitis tonsillitis pharyngitis otitis conjunctivitis influenza/flu covid/covid-19
-    sepsis abscess aki/acute_kidney_injury sprain strain infection dehydration delirium exacerbation flare shingles
-    hyperkalemia/hyperkalaemia hypokalemia/hypokalaemia hyponatremia/hyponatraemia pyelonephritis appendicitis
+    """pneumonia/cap/lrti/chest_infection cellulitis uti/urinary_tract_infection/cystitis
+    urti/uri/viral_illness gastroenteritis bronchitis sinusitis tonsillitis pharyngitis otitis
+    conjunctivitis influenza/flu covid/covid-19 sepsis abscess aki/acute_kidney_injury sprain
+    strain infection dehydration delirium exacerbation flare shingles hyperkalemia/hyperkalaemia
+    hypokalemia/hypokalaemia hyponatremia/hyponatraemia pyelonephritis appendicitis
     hypoglycemia/hypoglycaemia cholecystitis fracture"""
 )
 CONDITIONS = ACUTE | _table(
-    """diabetes/t2dm/t1dm/dm/dm2/niddm/iddm/diabetes_mellitus hypertension/htn/high_blood_pressure prediabetes
-    atrial_fibrillation/af/afib/a-fib/paf atrial_flutter heart_failure/chf/ccf/hfref/hfpef/hf angina
+    """diabetes/t2dm/t1dm/dm/dm2/niddm/iddm/diabetes_mellitus hypertension/htn/high_blood_pressure
+    prediabetes atrial_fibrillation/af/afib/a-fib/paf atrial_flutter
+    heart_failure/chf/ccf/hfref/hfpef/hf angina
     coronary_artery_disease/cad/ihd/ischaemic_heart_disease/ischemic_heart_disease stroke/cva tia
-    myocardial_infarction/mi/nstemi/stemi/heart_attack copd/emphysema asthma ckd/ckd3/ckd3a/ckd3b/ckd4/ckd5/chronic_kidney_disease/esrd
+    myocardial_infarction/mi/nstemi/stemi/heart_attack copd/emphysema asthma
+    ckd/ckd3/ckd3a/ckd3b/ckd4/ckd5/chronic_kidney_disease/esrd
     hyperlipidemia/hyperlipidaemia/hld/dyslipidemia/hypercholesterolaemia/hypercholesterolemia/high_cholesterol
-    gerd/gord/reflux dvt/deep_vein_thrombosis pulmonary_embolism/pulmonary_embolus osa/sleep_apnea/sleep_apnoea
-    depression anxiety bipolar schizophrenia ptsd adhd autism dementia/alzheimer's parkinson's epilepsy migraine
-    gout osteoarthritis/oa rheumatoid_arthritis lupus/sle psoriasis eczema acne crohn's ulcerative_colitis ibs
-    hypothyroidism hyperthyroidism/graves anemia/anaemia cancer/malignancy metastases/metastasis tumor/tumour nodule
-    ulcer cyst lesion aneurysm hernia polyp gallstone kidney_stone obesity hiv bph pcos cataract sciatica regurgitation
-    coeliac/celiac bronchiectasis hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites pmr/polymyalgia"""
+    gerd/gord/reflux dvt/deep_vein_thrombosis pulmonary_embolism/pulmonary_embolus
+    osa/sleep_apnea/sleep_apnoea depression anxiety bipolar schizophrenia ptsd adhd autism
+    dementia/alzheimer's parkinson's epilepsy migraine gout osteoarthritis/oa rheumatoid_arthritis
+    lupus/sle psoriasis eczema acne crohn's ulcerative_colitis ibs hypothyroidism
+    hyperthyroidism/graves anemia/anaemia cancer/malignancy metastases/metastasis tumor/tumour
+    nodule ulcer cyst lesion aneurysm hernia polyp gallstone kidney_stone obesity hiv bph pcos
+    cataract sciatica regurgitation coeliac/celiac bronchiectasis
+    hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites
+    pmr/polymyalgia"""
 )
 CONDITION = _any_of(
     CONDITIONS,
@@ -43,25 +49,28 @@ CONDITION = _any_of(
 )
 SYMPTOM = _any_of(
     _table(
-        """pain ache headache cough fever nausea vomiting diarrhea diarrhoea constipation dizziness dizzy fatigue
-        breathlessness dyspnea dyspnoea sob shortness_of_breath wheeze palpitation swelling oedema edema rash itch
-        itching bleeding bleed nosebleed epistaxis melena melaena haematuria hematuria seizure fit tremor numbness
-        weakness insomnia low_mood weight_loss dysuria sore_throat symptom sx cramp myalgia spotting period
-        hallucination confusion sweat flushes bruising syncope vertigo heartburn dyspepsia lethargy"""
+        """pain ache headache cough fever nausea vomiting diarrhea diarrhoea constipation dizziness
+        dizzy fatigue breathlessness dyspnea dyspnoea sob shortness_of_breath wheeze palpitation
+        swelling oedema edema rash itch itching bleeding bleed nosebleed epistaxis melena melaena
+        haematuria hematuria seizure fit tremor numbness weakness insomnia low_mood weight_loss
+        dysuria sore_throat symptom sx cramp myalgia spotting period hallucination confusion sweat
+        flushes bruising syncope vertigo heartburn dyspepsia lethargy"""
     )
 )
 ANALYTES = _table(
-    """creatinine/creat/cr/scr egfr/gfr potassium/k/k+ sodium/na urea/bun hba1c/a1c/hemoglobin_a1c glucose inr
-    hemoglobin/haemoglobin/hgb/hb wbc/wcc platelets/plt/plts neutrophils/anc mcv ferritin crp esr alt ast alp ggt
-    bilirubin/bili albumin tsh ft4/t4/free_t4 ldl hdl cholesterol triglycerides psa bnp/nt-probnp troponin/trop
-    calcium magnesium phosphate urate/uric_acid ck b12 folate lactate acr cea ca-125/ca125 cd4 viral_load
-    calprotectin ejection_fraction/ef/lvef fev1 bp/blood_pressure weight/wt bmi phq-9/phq9 gad-7 das28 mmse moca"""
+    """creatinine/creat/cr/scr egfr/gfr potassium/k/k+ sodium/na urea/bun hba1c/a1c/hemoglobin_a1c
+    glucose inr hemoglobin/haemoglobin/hgb/hb wbc/wcc platelets/plt/plts neutrophils/anc mcv
+    ferritin crp esr alt ast alp ggt bilirubin/bili albumin tsh ft4/t4/free_t4 ldl hdl cholesterol
+    triglycerides psa bnp/nt-probnp troponin/trop calcium magnesium phosphate urate/uric_acid ck
+    b12 folate lactate acr cea ca-125/ca125 cd4 viral_load calprotectin ejection_fraction/ef/lvef
+    fev1 bp/blood_pressure weight/wt bmi phq-9/phq9 gad-7 das28 mmse moca"""
 )
 ANALYTE = _any_of(ANALYTES)
 TESTS = _table(
-    """ct/ctpa/cat_scan mri x-ray/xray/cxr/xr/radiograph ultrasound/uss/sonogram echo/echocardiogram/tte pet eeg
-    ecg/ekg/electrocardiogram holter dexa/dxa mammogram/mammography colonoscopy endoscopy/ogd/egd/gastroscopy
-    biopsy/histology/pathology spirometry/pft smear/pap culture/msu cystoscopy angiogram stress_test sleep_study
+    """ct/ctpa/cat_scan mri x-ray/xray/cxr/xr/radiograph ultrasound/uss/sonogram
+    echo/echocardiogram/tte pet eeg ecg/ekg/electrocardiogram holter dexa/dxa mammogram/mammography
+    colonoscopy endoscopy/ogd/egd/gastroscopy biopsy/histology/pathology spirometry/pft smear/pap
+    culture/msu cystoscopy angiogram stress_test sleep_study
     bloods/labs/blood_test/blood_work/lab_work u&e/bmp/cmp/renal_function lft fbc/cbc tft lipid"""
 )
 TEST = _any_of(TESTS)
@@ -85,3 +94,7 @@ EVENT = re.compile(
     r"|major) bleed"
     r"|had a (?:fall|seizure)|fell(?! to| from \d| asleep| by)|fractured|hernia repair)\b"
 )
+
+
+def canonical(term: str, table: dict[str, str]) -> str:
+    return table.get(term) or table.get(term.removesuffix("s")) or term.replace("ae", "e")
