@@ -15,7 +15,8 @@ from nutgraf.readers.xml import Element, elements
 _ALLERGIES, _DIRECTIVES, _RESULTS, _PROCEDURES = "48765-2", "42348-3", "30954-2", "47519-4"
 _MEDICATIONS = {"10160-0", "10183-2", "75311-1"}
 _PROBLEMS = {"11450-4", "11535-2", "78375-3"}
-_VITAL_SIGNS, _FAMILY = "8716-3", "10157-6"
+_VITAL_SIGNS = "8716-3"
+_NOT_OWN_ILLNESS = {"10157-6", "11369-6"}  # family history and immunizations
 _MEDICATION = {"active": "current", "suspended": "held", "held": "held", "new": "planned"}
 
 _Coded = tuple[Element, Code, list[str]]
@@ -51,9 +52,11 @@ def read_ccda(file: File, options: ReadOptions, chart: Chart) -> None:
             if (
                 (text := section.find("{*}text")) is not None
                 and (not coded or kind == _ALLERGIES)
-                and kind != _FAMILY
+                and kind not in _NOT_OWN_ILLNESS
             ):
-                heading = {_ALLERGIES: "Allergies", _DIRECTIVES: "Advance directives"}.get(kind, title)
+                heading = {_ALLERGIES: "Allergies", _DIRECTIVES: "Advance directives"}.get(
+                    kind, title
+                ).upper()
                 names = " ".join(code.name.lower() for _, code, _ in coded)
                 lines = lines_of(text).split("\n")
                 new = (

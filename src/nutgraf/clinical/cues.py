@@ -7,7 +7,7 @@ from nutgraf.clinical.dates import DATE, DURATION, MONTH
 
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
-    "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|establish|initiat)\w*|resum\w+
+    "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat)\w*|resum\w+
         |(?:put {_WHOM})?back (?:on(?:to)?|at(?= \d))""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
         |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
@@ -15,12 +15,12 @@ _CUES = {
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
         |inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of|(?:tak\w+|took
-        |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off|(?<=now )complete
+        |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
         |no longer (?:needed|required|indicated|necessary|needs|requires)|not (?:needed
         |required) any ?more""",
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
         |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
-        |in place of|rather than|no more|no further|nil further|nil further|not for
+        |in place of|rather than|no more|no further|nil further|not for
         |failed|contraindicated|no(?! longer)|dropped""",
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
@@ -81,7 +81,6 @@ _LATER = re.compile(
     r"|acute) )"
 )
 _MOOTED_REACH = 6
-_AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
 _AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
 _POLITE = re.compile(
     r"\b(?:(?:could|would) you|you (?:could|would)|would need to|could (?:the|his|her) \w+"
@@ -170,11 +169,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
     mooted = [*_MOOTED.finditer(near)]
     is_decided = (
-        not mooted
-        or _DECIDED.search(near, mooted[-1].end())
-        or _POLITE.search(lead)
-        or _AGREED.search(tail)
-        or _AGREED.search(tail)
+        not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)
     )
     if not is_decided and not (is_now and mooted[-1][0].startswith("plan")):
         return True

@@ -29,6 +29,7 @@ _LIST_END = re.compile(
     r"\b(?:who|which|presents?|presenting|presented|here|comes?|came|seen|admitted|returns?|attends?|is"
     r"|was)\b|;"
 )
+_PROSE = re.compile(r"(?:in|on|at|since|after|over|during|the|this|he|she|his|her|overall|today|however)\b")
 _AND = re.compile(r"\([^()]*\)|( and | & )")
 _RESOLVED = re.compile(
     r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|gone|no longer has)\b"
@@ -54,7 +55,7 @@ _LONG_PIECE = 60
 
 
 def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
-    if statement.section in ("family", "allergies", "alerts"):
+    if statement.section in ("family", "allergies", "alerts") or statement.lower.endswith(":"):
         return
     lower = statement.lower
     yield from result_facts(statement)
@@ -65,7 +66,7 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
         event = EVENT.search(lower, *piece)
         if (
             not follow_ups
-            and (event or statement.section == "procedures")
+            and (event or (statement.section == "procedures" and not _LIST_END.search(lower)))
             and content_words(lower[slice(*piece)]) - {"none", "nil"}
         ):
             place = event.start() if event else piece.start
@@ -93,7 +94,11 @@ def listed_problems(statement: Statement) -> Iterator[Span]:
     """The items that a section or a phrase such as "history of" gives as problems, whatever their words."""
     lower, section = statement.lower, statement.section
     start, end = 0, len(lower)
-    if section not in ("problems", "resolved") or _LIST_END.search(lower.replace(";", "")):
+    if (
+        section not in ("problems", "resolved")
+        or _PROSE.match(lower)
+        or _LIST_END.search(lower.replace(";", ""))
+    ):
         found = _INTRODUCED.search(lower)
         is_heading = (
             section == "assessment" and len(lower.split(" - ")[0].split(":")[0].split(",")[0].split()) < 7
@@ -101,7 +106,7 @@ def listed_problems(statement: Statement) -> Iterator[Span]:
         if found:
             closing = _LIST_END.search(lower, found.end())
             start, end = found.end(), closing.start() if closing else end
-        elif is_heading or section in ("problems", "resolved"):
+        elif (is_heading or section in ("problems", "resolved")) and not _PROSE.match(lower):
             end = len(re.split(r" - |[:,;]", lower)[0])
         else:
             return

@@ -9,9 +9,6 @@ _LINES = frozenset("p div li dt dd br tr paragraph item caption section article 
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
 _CELLS = frozenset(("td", "th", "tc"))
 _UNSEEN = frozenset("head script style del s strike instrText pPr Fallback".split())
-_COLUMN_NAMES = re.compile(
-    r"(?:(?:date|drug|medic|substance|allergen|name|problem|test)\w*)[^|\d]*\|\D*$", re.I
-)
 
 
 def lines_of(element: Element) -> str:
@@ -35,8 +32,8 @@ def _pieces(element: Element, keeps_lines: bool = False) -> Iterator[str]:
         cells = [lines_of(cell) for cell in element if name_of(cell) in _CELLS]
         is_layout = any("\n" in cell for cell in cells) and len(cells) < 3
         row = "\n".join(cells) if is_layout else " | ".join(" ".join(cell.split()) for cell in cells if cell)
-        is_header = element.find("{*}td") is None and _COLUMN_NAMES.match(row)
-        yield "" if is_header and element.find("{*}th") is not None else f"\n{row}\n"
+        is_header = len(cells) > 1 and all(name_of(cell) == "th" for cell in element)
+        yield "" if is_header else f"\n{row}\n"
         return
     keeps_lines = keeps_lines or name == "pre"
     # A null holds a blank line open: before a heading, and for an empty paragraph.

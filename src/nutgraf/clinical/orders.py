@@ -56,16 +56,6 @@ _HARMLESS = re.compile(
     r"|last (?:night|week|year))\b"
     r"|\b(?:not|never|n't) (?:to |be )*(?:stop|discontinu)"
 )
-_ENDS = re.compile(r"\b(?:discontinu|stop|ceas|remov|withdr|no longer|declin|refus|end date|cancel)")
-_MAY_END = re.compile(
-    rf"{_ENDS.pattern}|\b(?:no|not|nil|never|until|last|away|without|complete|over|end|ends|useless"
-    r"|ineffective)\b|n't"
-)
-_HARMLESS = re.compile(
-    r"\b(?:miss\w*|side.effects?|problems?|issues?|changes?|concerns?|if|smok\w+|sick|over.the.counter"
-    r"|last (?:night|week|year))\b"
-    r"|\b(?:not|never|n't) (?:to |be )*(?:stop|discontinu)"
-)
 _LONG_LEAD = 70
 
 
@@ -146,8 +136,6 @@ class Orders:
             )
         if action == "take" and re.search(r"\bbut\b[^,;]*\b(?:declined|refused|chose not)", lower[cue.end :]):
             return "doubt"
-        if action == "take" and re.search(r"\bbut\b[^,;]*\b(?:declined|refused|chose not)", lower[cue.end :]):
-            return "doubt"
         if action == "take":
             is_weighed = re.search(
                 r"\b(?:consider\w*|may need|might|could|would|if)\b[^,]*$", lower[opening : cue.start]
@@ -180,28 +168,13 @@ class Orders:
 
     def _may_end(self, number: int) -> bool:
         """The net under wording that no rule reads: a drug without a verb, close to a word of ending."""
-        start, end = self._cuts[number : number + 2]
         drug = self._drugs[number]
-        if self._lower[: drug.start].count("~~") % 2:  # struck out, in Markdown
-            return "stop"
-        if self._may_end(number):
-            return "doubt"
+        piece = self._statement.piece_at(drug.start)
+        start, end = max(self._cuts[number], piece.start), min(self._cuts[number + 1], piece.end)
         if _AS_MODIFIER.match(self._lower, drug.end) or _AS_CAUSE.search(self._lower, start, drug.start):
             return False
-        piece = self._statement.piece_at(drug.start)
         # In "no bleeding with apixaban" the denial is of something else.
-        start = drug.start if self._lower.endswith("with ", 0, drug.start) else max(start, piece.start)
-        words = self._lower[start : min(end, piece.end)]
-        is_dosed = DOSE.search(words) or SCHEDULE.search(words)
-        return bool((_ENDS if is_dosed else _MAY_END).search(words)) and not _HARMLESS.search(words)
-
-    def _may_end(self, number: int) -> bool:
-        """The net under wording that no rule reads: a drug without a verb, close to a word of ending."""
-        start, end = self._cuts[number : number + 2]
-        drug = self._drugs[number]
-        if _AS_MODIFIER.match(self._lower, drug.end) or _AS_CAUSE.search(self._lower, start, drug.start):
-            return bool(re.search(r"\bdate for $", self._lower[start : drug.start]))
-        words = self._lower[start:end]
+        words = self._lower[drug.start if self._lower.endswith("with ", 0, drug.start) else start : end]
         is_dosed = DOSE.search(words) or SCHEDULE.search(words)
         return bool((_ENDS if is_dosed else _MAY_END).search(words)) and not _HARMLESS.search(words)
 

@@ -29,7 +29,7 @@ _LINK = (
 )
 RESULT = re.compile(
     rf"(?P<name>{ANALYTE.pattern}|\b[a-z]+ level|\b[a-z][\w-]+(?=[ :]+[\d.]+ ?[mµμunp]?(?:g|mol|iu"
-    rf"|u)/[dm]?l\b)){_LINK}{_VALUE}(?! ?(?:mg|mcg|meq|g|units|days?|weeks?|months?|years?|times|x)\b)"
+    rf"|u)/[dm]?l\b)){_LINK}{_VALUE}(?! ?(?:mg|mcg|meq|g|units|unt|days?|weeks?|months?|years?|times|x)\b)"
 )
 FOLLOW_UP = re.compile(
     r"\b(?:follow[ -]?up (?:in|with|on|at|after|\d|ct|mri|scan|appoint)|f/u|fu (?:in|\d)|(?:review|r/v|rv"

@@ -16,7 +16,6 @@ from nutgraf.clinical.statements import Placed, Statement, statements_of
 from nutgraf.clinical.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
-_ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
@@ -125,10 +124,6 @@ class _Reader:
             drugs, facts = self._facts(statement, is_next and bool(named))
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
             sign = -_STATEMENTS_APART - 1 if is_explained else sign
-            # "Stop aspirin. Also ramipril."
-            if is_next and named and named[-1].action in ENDINGS and _ALSO.match(statement.lower):
-                ended = named[-1].action
-                facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
             # "Stop aspirin. Also ramipril."
             if is_next and named and named[-1].action in ENDINGS and _ALSO.match(statement.lower):
                 ended = named[-1].action

@@ -21,17 +21,19 @@ _SECTIONS = {
     ),
     "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
     "plan": (
-        r"change|instructions|^(?:plan|p|mx|management|recommendations?|instructions?|advice|actions?|rx"
+        r"change|instructions|planned|^(?:plan|p|mx|management|recommendations?|instructions?|advice"
+        r"|actions?|rx"
         r"|treatment)\b|continue"
     ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
     "resolved": r"resolved|inactive",
-    "procedures": r"surg|procedure|operation|\bpshx?\b",
+    "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
     "social": r"social|\bshx?\b",
     "assessment": r"assessment|impression|^(?:imp|a|a ?[/&] ?p|ass)$",
     "complaint": r"complaint|^(?:cc|pc)$|reason",
     "problems": (
-        r"problem|diagnos[ie]s|\b(?:pmhx?|dx|background|b/?g)\b|(?:past|medical) (?:history|hx)|morbid"
+        r"problem|diagnos[ie]s|\b(?:pmhx?|dx|background|b/?g)\b|(?:past|medical) (?:medical|surgical"
+        r"|history|hx)|morbid"
         r"|condition|concerns"
     ),
     "follow-up": r"follow|f/u|pending|outstanding|to do|\bgp\b",
@@ -57,7 +59,8 @@ _WORDS = frozenset(
     regular relevant repeat repeats requested resolved result results resuscitation review reviewed
     secondary sensitivities signs significant social start started status stay stop stopped
     subjective summary surgeries surgical suspended systems take taking temporarily therapy today
-    treatment treatments unchanged up visit vital vitals warning warnings withheld""".split()
+    treatment treatments unchanged up visit vital vitals warning warnings withheld
+    planned""".split()
 )
 _WEAK = frozenset(
     "and or of on at to for the this was in with no not patient today other new known review".split()
@@ -113,6 +116,8 @@ class Outliner:
             previous_end = end
             shape = _Shape(line, gap)
             if section in LISTS and items and shape.ends_list(section, is_inline):
+                section = ""
+            if line.endswith(":") and line.isupper():  # a heading that is on no list
                 section = ""
             if line not in self._parts:
                 self._parts[line] = list(_parts(line))
