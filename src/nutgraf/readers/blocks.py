@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from nutgraf.document import Document, Section, SectionKind, Span
 from nutgraf.readers.headings import Outline, Part, opens_as_back_matter, part_named
-from nutgraf.readers.translations import in_english
 
 
 class Heading(NamedTuple):
@@ -42,10 +41,12 @@ def assemble(
         summary.add(block, _abstract_kind(block))
     outline = Outline()
     part: Part = "other"
+    is_article = bool(summary.length or "doi" in (metadata or ()))
     for block in body:
         if isinstance(block, Heading):
-            part = outline.enter(in_english(block.text), block.level)
-        elif opens_as_back_matter(block.text):
+            part = outline.enter(block.text, block.level)
+            is_article |= part != "other"
+        elif opens_as_back_matter(block.text, is_article):
             continue
         if part == "abstract":
             summary.add(block, _abstract_kind(block))
@@ -65,7 +66,7 @@ def assemble(
 
 
 def _abstract_kind(block: Block) -> SectionKind:
-    named = part_named(in_english(block.text)) if isinstance(block, Heading) else None
+    named = part_named(block.text) if isinstance(block, Heading) else None
     return "other" if named is None or named == "abstract" or named == "back" else named
 
 

@@ -4,12 +4,13 @@ import re
 from typing import Literal
 
 from nutgraf.document import SectionKind
+from nutgraf.readers.translations import in_english
 
 Part = SectionKind | Literal["abstract", "back"]
 
 _NUMBERING = re.compile(r"^(?:#+|\d+(?:\.\d+)*\.?|[IVX]+\.|[A-Z][.)])\s*(?:\|\s*)?")
 _BACK_MATTER = r"""
-    references?(?:\ and\ notes|\ list|\ cited)? | bibliography | (?:literature|works)\ cited | footnotes | endnotes
+    references?(?:\ and\ notes|\ list|\ cited)? | bibliography | (?:literature|works)\ cited | (?:foot|end)notes?
   | acknowledge?ments?(?:\ and\ .*)? | funding(?:\ (?:statement|information|sources?|support|and\ disclosures?))?
   | (?:role\ of\ the\ (?:funding\ source|funders?|sponsors?)|sources?\ of\ (?:funding|support))
   | (?:financial|grant)\ (?:support|disclosures?)(?:\ and\ sponsorship)?
@@ -43,20 +44,37 @@ _PARTS: dict[Part, str] = {
 }
 _HEADING = re.compile("|".join(f"(?P<{part}>{pattern})" for part, pattern in _PARTS.items()), re.VERBOSE)
 _RUN_IN_HEADING = re.compile(r"([^.:]{5,60})[.:]\s")
-_ENDS_THE_PROSE = re.compile(r"reference|bibliography|cited", re.IGNORECASE)
+_REFERENCES = re.compile(r"reference|bibliograph|cited", re.IGNORECASE)
+# In a letter or a note, "Funding" and "Additional information" head what the reader needs.
+_BACK_MATTER_ANYWHERE = re.compile(
+    r"reference|bibliograph|cited|acknowledg|interest|author|key ?words", re.IGNORECASE
+)
 
 
 def part_named(heading: str) -> Part | None:
     """The part of an article that this heading names, if it is a customary one."""
-    name = _NUMBERING.sub("", heading).lower().replace("’", "'").strip(" .:*")
+    name = in_english(_NUMBERING.sub("", heading)).lower().replace("’", "'").strip(" .:*")
     match = _HEADING.fullmatch(" ".join(name.split()))
     return match.lastgroup if match else None  # type: ignore[return-value]
 
 
-def opens_as_back_matter(paragraph: str) -> bool:
+def names_references(heading: str) -> bool:
+    return bool(_REFERENCES.search(in_english(heading))) and part_named(heading) == "back"
+
+
+def is_back_matter_anywhere(heading: str) -> bool:
+    """Of a back-matter heading: whether it is one outside an article too."""
+    return bool(_BACK_MATTER_ANYWHERE.search(in_english(heading)))
+
+
+def opens_as_back_matter(paragraph: str, is_article: bool) -> bool:
     """Whether a paragraph carries its own heading, as in "Funding: none"."""
     match = _RUN_IN_HEADING.match(paragraph)
-    return match is not None and part_named(match[1]) == "back"
+    return (
+        match is not None
+        and part_named(match[1]) == "back"
+        and (is_article or is_back_matter_anywhere(match[1]))
+    )
 
 
 class Outline:
@@ -88,7 +106,7 @@ class Outline:
 
     def _flat(self, heading: str, named: Part | None) -> Part:
         if named == "back":
-            self._past_references |= bool(_ENDS_THE_PROSE.search(heading))
+            self._past_references |= names_references(heading)
         elif named:
             self._past_references = False
         if named or self._past_references:

@@ -7,8 +7,7 @@ from typing import Any
 from nutgraf.document import Document
 from nutgraf.readers import records
 from nutgraf.readers.blocks import Block, Heading, Paragraph, assemble
-from nutgraf.readers.headings import Part, part_named
-from nutgraf.readers.translations import in_english
+from nutgraf.readers.headings import Part, names_references, part_named
 
 LONGEST_HEADING = 160
 _SHORTEST_ABSTRACT = 300
@@ -27,7 +26,7 @@ _INSTITUTION = re.compile(r"Universi|Depart[ae]?ment|Institut|Hospital|School of
 
 
 def part_of(block: Block) -> Part | None:
-    return part_named(in_english(block.text)) if len(block.text) <= LONGEST_HEADING else None
+    return part_named(block.text) if len(block.text) <= LONGEST_HEADING else None
 
 
 def is_article(headings: Iterable[Block]) -> bool:
@@ -58,7 +57,7 @@ def without_captions(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _is_references(block: Block) -> bool:
-    return part_of(block) == "back" and bool(re.search("(?i)reference|bibliog|cited", in_english(block.text)))
+    return len(block.text) <= LONGEST_HEADING and names_references(block.text)
 
 
 def _run_in_part(block: Block) -> Part | None:

@@ -8,11 +8,12 @@ from nutgraf.document import Document, Section, Span
 from nutgraf.layout import paragraphs
 from nutgraf.readers.blocks import Block, Heading, Paragraph, assemble, fold
 from nutgraf.readers.file import File, ReadOptions
-from nutgraf.readers.headings import Outline, Part, opens_as_back_matter, part_named
+from nutgraf.readers.headings import Outline, Part, is_back_matter_anywhere, opens_as_back_matter, part_named
 
 _LONGEST_HEADING = 160
 _LONGEST_TITLE = 300
 _MARKED = re.compile(r"#{1,6}\s|\d{1,2}(?:\.\d{1,2})+\.?\s+[A-Z]")
+_TWO_SENTENCES = re.compile(r"[a-z]{3}[.?!] [A-Z]")
 _SKELETON = {"abstract", "introduction", "methods", "results", "discussion", "conclusion", "case"}
 
 
@@ -35,14 +36,15 @@ def from_string(text: str) -> Document:
     sections: list[Section] = []
     not_prose = [title] if title.end else []
     abstract: list[Span] = []
-    has_body = False
+    has_body = is_article = False
     for span, block in found:
         if isinstance(block, Heading):
             part = outline.enter(block.text, block.level)
+            is_article |= part != "other"
             not_prose.append(span)
             if part != "abstract" and part != "back":
                 sections.append(Section(block.text, part, span.end, span.end, block.level or 1))
-        elif part == "back" or opens_as_back_matter(block.text):
+        elif part == "back" or opens_as_back_matter(block.text, is_article):
             not_prose.append(span)
         elif part == "abstract":
             abstract.append(span)
@@ -69,6 +71,11 @@ def _structure(text: str) -> tuple[Span, list[tuple[Span, Block]]]:
     named = [part_named(line) if len(line) <= _LONGEST_HEADING else None for line in lines]
     # In notes and lists a short line is a fact ("ALLERGIC TO PENICILLIN"). Only in an article is it a heading.
     is_article = len(_SKELETON.intersection(named)) >= 2
+    if _SKELETON.isdisjoint(named):
+        named = [
+            part if part and is_back_matter_anywhere(line) else None
+            for part, line in zip(named, lines, strict=True)
+        ]
     has_title = len(lines) > 1 and not named[0] and _is_title(lines[0], lines[1], is_article)
     blocks: list[Block] = []
     for i, line in enumerate(lines):
@@ -88,7 +95,7 @@ def _is_title(line: str, following: str, is_article: bool) -> bool:
 
 def _heads(line: str, following: list[str]) -> bool:
     """Whether a line is shaped like a heading and has prose under it, perhaps after one more heading."""
-    if len(line) > _LONGEST_HEADING or line[-1] in ".,;:!" or line[0] in "-*•":
+    if len(line) > _LONGEST_HEADING or line[-1] in ".,;:!" or line[0] in "-*•" or _TWO_SENTENCES.search(line):
         return False
     return any(text[-1] in ".:" or len(text) > _LONGEST_HEADING for text in following)
 

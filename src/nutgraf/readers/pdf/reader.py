@@ -51,7 +51,7 @@ def _document(pages: list[list[Line]], running: list[Line]) -> Document:
         return assemble(outline.blocks(list(roles), body, wording), title=title)
     # The header of a letter may be the one place that names the patient.
     headers = ([line] for line in running)
-    return whole.note(map(wording.paragraph, chain(paragraphs(found, body), headers)), title)
+    return assemble(map(wording.paragraph, chain(paragraphs(found, body), headers)), title=title)
 
 
 def _doi(found: list[Passage], running: list[Line]) -> str | None:

@@ -7,11 +7,10 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from nutgraf.readers import headings
 from nutgraf.readers.headings import Part, part_named
 from nutgraf.readers.pdf.lines import Line
-from nutgraf.readers.translations import in_english
 
-_REFERENCES = re.compile(r"reference|bibliography|cited", re.IGNORECASE)
 _MONOSPACED = re.compile(r"Mono(?!type)|Courier|Consol|TT\d\d?$|Typewriter|MonL")
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|semi|medi)|[-.,]B[dI]?(?:It|Cn)?$|BX|-Sb|-Md")
 _ITALIC = re.compile(r"(?i:ital|oblique)|It\b|[-.,]B?I$|TI\d")
@@ -78,11 +77,11 @@ def unify_fonts(pages: list[list[Line]], body: Body) -> None:
 
 def part_of(text: str) -> Part | None:
     """The part of an article that a line would open, if it were a heading."""
-    return part_named(in_english(text)) if len(text) < 70 and not text[0].islower() else None
+    return part_named(text) if len(text) < 70 and not text[0].islower() else None
 
 
 def names_references(text: str) -> bool:
-    return len(text) < 40 and bool(_REFERENCES.search(in_english(text))) and part_of(text) == "back"
+    return len(text) < 40 and not text[0].islower() and headings.names_references(text)
 
 
 def same_size(a: float, b: float) -> bool:

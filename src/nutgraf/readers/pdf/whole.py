@@ -1,9 +1,7 @@
 """A PDF that is no article, such as a letter, a note or a book. None of its text is judged to be clutter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from nutgraf.document import Document, Span
-from nutgraf.readers.blocks import Paragraph
 from nutgraf.readers.pdf.heads import stands_out
 from nutgraf.readers.pdf.passages import NUMBERED, Passage
 from nutgraf.readers.pdf.prose import CONTENTS, Role, is_solid, runs_on
@@ -24,21 +22,6 @@ def roles(passages: list[Passage], body: Body) -> Iterator[tuple[Passage, Role]]
             and passage.part not in ("back", "abstract")
         )
         yield passage, "heading" if is_heading else "prose"
-
-
-def note(paragraphs: Iterable[Paragraph], title: str) -> Document:
-    """Unlike `assemble`, this keeps "Additional information: lives alone"."""
-    texts: list[str] = []
-    citations: list[Span] = []
-    page_starts: list[int] = []
-    start = 0
-    for paragraph in (each for each in paragraphs if each.text):
-        texts.append(paragraph.text)
-        citations += [Span(start + a, start + b) for a, b in paragraph.citations]
-        for offset, page in paragraph.pages:
-            page_starts += [start + offset] * (page - len(page_starts))
-        start += len(paragraph.text) + 2
-    return Document("\n\n".join(texts), title, citations=tuple(citations), page_starts=tuple(page_starts))
 
 
 def _notes_deferred(passages: list[Passage], body: Body) -> Iterator[Passage]:
