@@ -111,9 +111,7 @@ def test_a_denial_and_an_allergy_conflict(digest):
 
 
 def test_a_drug_that_caused_a_reaction_is_not_current(digest, statuses):
-    assert (
-        statuses(digest("Start lamotrigine 25 mg.", "Rash after lamotrigine."))["lamotrigine"] == "conflict"
-    )
+    assert statuses(digest("Start lamotrigine 25 mg.", "Rash after lamotrigine."))["lamotrigine"] == "conflict"
 
 
 @pytest.mark.parametrize(

@@ -235,11 +235,7 @@ def test_what_a_later_note_ends(case, digest, statuses):
     ],
 )
 def test_a_mention_after_a_stop_is_a_conflict(note, digest):
-    found = [
-        each
-        for each in digest("Takes warfarin.", "Stop warfarin.", note).entries
-        if each.subject == "warfarin"
-    ]
+    found = [each for each in digest("Takes warfarin.", "Stop warfarin.", note).entries if each.subject == "warfarin"]
     assert [(each.status, each.conflict) for each in found[:2]] == [("stopped", True), ("conflict", True)]
 
 
@@ -299,6 +295,4 @@ def test_a_doubtful_drug_is_not_current(notes, status, digest, statuses):
 
 def test_a_current_line_never_quotes_a_stopped_drug(digest):
     history = digest("He takes metformin 1 g bd for diabetes and lisinopril 20 mg daily.", "Stop metformin.")
-    assert not [
-        each for each in history.entries if each.status in ("current", "active") and "metformin" in each.text
-    ]
+    assert not [each for each in history.entries if each.status in ("current", "active") and "metformin" in each.text]

@@ -109,9 +109,7 @@ def test_a_summary_of_notes_is_the_digest(form):
     assert is_run_of_notes(documents)
     found = digest_sentences(documents, Budget(words=80))
     assert sum(len(each.text.split()) for each in found) <= 80
-    assert all(
-        each.text == " ".join(documents[each.document].text[each.start : each.end].split()) for each in found
-    )
+    assert all(each.text == " ".join(documents[each.document].text[each.start : each.end].split()) for each in found)
     assert ("Warfarin STOPPED.", "2024-01-08") in [(each.text, each.date) for each in found]
     assert not [each for each in found if "takes" in each.text or "Continue" in each.text]
     assert len(digest_sentences(documents, Budget(sentences=3))) == 3

@@ -29,9 +29,7 @@ from nutgraf.readers.file import File
     ],
 )
 def test_dates_as_people_write_them(header, digest):
-    history = digest(
-        text=f"Date: 2023-01-01\nTakes aspirin.\n\n{header}\nStop aspirin.\nNext visit: 2025-01-01"
-    )
+    history = digest(text=f"Date: 2023-01-01\nTakes aspirin.\n\n{header}\nStop aspirin.\nNext visit: 2025-01-01")
     assert (history.note_count, history.entries[0].status, history.entries[0].first_date) == (
         2,
         "stopped",
@@ -84,12 +82,8 @@ def test_a_note_in_another_language_is_refused(digest):
 
 
 def test_a_folder_of_formats(tmp_path, statuses):
-    (tmp_path / "2024-01-05.txt").write_text(
-        "Takes aspirin 75 mg, digoxin 125 mcg and ramipril 5 mg.", "utf-16"
-    )
-    (tmp_path / "b.html").write_text(
-        "<h1>2024-02-05</h1><table><tr><td>Aspirin</td><td>Stopped</td></tr></table>"
-    )
+    (tmp_path / "2024-01-05.txt").write_text("Takes aspirin 75 mg, digoxin 125 mcg and ramipril 5 mg.", "utf-16")
+    (tmp_path / "b.html").write_text("<h1>2024-02-05</h1><table><tr><td>Aspirin</td><td>Stopped</td></tr></table>")
     (tmp_path / "c.csv").write_text("visit_date,text\n2024-03-05,Hold digoxin for now.\n")
     letter = docx.Document()
     letter.add_paragraph("5 April 2024")
@@ -179,3 +173,17 @@ def test_every_entry_quotes_its_source(words):
     text = "Date: 2023-01-01\nThe patient has a cough and takes aspirin.\n" + " ".join(words)
     for entry in history_of_files([File("a.txt", text.encode())]).entries:
         assert entry.text == " ".join(text[entry.start : entry.end].split()) != ""
+
+
+def test_a_word_file_keeps_its_micrograms(tmp_path):
+    letter = docx.Document()
+    line = letter.add_paragraph("Start levothyroxine 50 ")
+    line.add_run("m").font.name = "Symbol"
+    line.add_run("g daily.")
+    letter.save(tmp_path / "letter.docx")
+    assert nutgraf.history(tmp_path / "letter.docx").entries[0].text == "Start levothyroxine 50 μg daily."
+
+
+@pytest.mark.parametrize("header", ["Tues 3 March", "Clinic, March 3", "14/3 seen at home"])
+def test_notes_are_never_merged_in_silence(header, digest):
+    assert "may begin another note" in digest(f"Takes aspirin.\n\n{header}\nStop aspirin.").warnings[0]

@@ -51,9 +51,5 @@ def alert_facts(statement: Statement) -> Iterator[Fact]:
             or re.search(r"\b(?:nearly|almost|who|have) $", before)
             or re.match(r" (?:\w+ )?(?:donor|" + RELATIVES + ")", lower[found.end() :])
         )
-        if (
-            is_stated
-            and (is_named or not is_other)
-            and not (" of death" in found[0] and OTHERS.search(before))
-        ):
+        if is_stated and (is_named or not is_other) and not (" of death" in found[0] and OTHERS.search(before)):
             yield Fact("death", "", "recorded" if is_named else "implied", 0, len(lower))

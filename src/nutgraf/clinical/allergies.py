@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nutgraf.clinical.drugs import Drug
-from nutgraf.clinical.facts import ESSENTIAL, OLD, Fact, Line, Run, Topic, content_words, trimmed
+from nutgraf.clinical.facts import Fact, content_words, trimmed
 from nutgraf.clinical.statements import Statement
 from nutgraf.language.assertions import Assertion
 from nutgraf.language.triggers import RELATIVES
@@ -38,7 +38,7 @@ _NOT_TOLERATED = re.compile(
     r"(?:not|n't|unable to|never|poorly) tolerat\w+|can(?:no|')t (?:take|have)|sensitiv(?:e|ity)"
     r"|\bma[dk]es? (?:him|her|them|me) (?:\w+ )?(?:sick|vomit|ill|unwell|nause|throw|confus|halluc)|disagree"
 )
-_REACTION = re.compile(
+REACTION = re.compile(
     r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*"
     r"|eruption|stridor"
     r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*"
@@ -49,7 +49,7 @@ _REACTION = re.compile(
     r"|(?:difficulty|trouble) breathing|exanthem\w*|went into shock|triggers? (?:\w+ )?asthma|blotch\w+"
     r"|hypotensive(?= (?:after|during|with))|agranulocytosis|rhabdo\w*)"
 )
-_AGENT = re.compile(
+AGENT = re.compile(
     r"\b(?:contrast|dye|iodine|latex|(?:pea)?nuts?|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+"
     r"|stings?|bees?|wasps?"
     r"|plasters?|adhesives?|tape|chlorhexidine|vaccin\w+|jab|gadolinium|ana?esthe\w+|suxamethonium"
@@ -62,6 +62,7 @@ _CAUSED = re.compile(
     r"|secondary|likely|think|suspect\w*|stop\w*|discontinu\w+|ceased?)\b|\?|\s-\s|>|→|[(:=]"
 )
 _TELLING = re.compile(r"hives|urticari|welts|.*(?:lip|tongue|throat).*(?:swel|swol|clos)|sw.*(?:lip|tongue)")
+_OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
 _ONSET = re.compile(
     r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
 )
@@ -101,11 +102,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             lower,
         )
         if content_words(rest) - EMPTY and not is_question:
-            start = (
-                denial.end()
-                if denial and not denial.start() and re.match(r"[,;]", rest[denial.end() :])
-                else 0
-            )
+            start = denial.end() if denial and not denial.start() and re.match(r"[,;]", rest[denial.end() :]) else 0
             yield from _allergy(lower, start, len(lower), [d for d in drugs if not _is_tolerated(lower, d)])
         elif denial or re.match(r"(?:none|nil|no known|no$|nk)\b", lower):
             yield Fact("allergy", "", "none", 0, len(lower))
@@ -118,32 +115,22 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
     if denial:
         yield Fact("allergy", "", "none", *trimmed(lower, *statement.piece_at(denial.start())))
     for found in _ALLERGY.finditer(rest):
-        if (
-            _is_own(statement, found.start())
-            and content_words(rest) - EMPTY
-            and not _is_hay_fever(lower, found, drugs)
-        ):
+        if is_own(statement, found.start()) and content_words(rest) - EMPTY and not _is_hay_fever(lower, found, drugs):
             yield from _reaction(statement, drugs, found.start(), after_drug)
             return
-    agents = drugs or _AGENT.search(lower)
-    if (
-        drugs
-        and (found_ := _NOT_TOLERATED.search(lower))
-        and not re.search(r"\bif\b|culture|coli|msu", lower)
-    ):
+    agents = drugs or AGENT.search(lower)
+    if drugs and (found_ := _NOT_TOLERATED.search(lower)) and not re.search(r"\bif\b|culture|coli|msu", lower):
         yield from _reaction(statement, drugs, found_.start(), False)
         return
-    for found in _REACTION.finditer(lower):
+    for found in REACTION.finditer(lower):
         is_treated = re.search(r"\bfor (?:\w+ ){0,3}$", lower[: found.start()]) and not re.match(
             r"[\w ]{0,16}? (?:from|after|following|due to|caused by) ", lower[found.end() :]
         )
         # "No fever, rash since amoxicillin" is a list of denials only if an "or" says so.
         piece = statement.piece_at(found.start())
-        is_apart = (
-            agents and piece.start and not re.search(r"\b(?:n?or|no|nil|denies)\b", lower[piece.start :])
-        )
+        is_apart = agents and piece.start and not re.search(r"\b(?:n?or|no|nil|denies)\b", lower[piece.start :])
         is_denied = statement.assertion(found.start()) == Assertion.NEGATED and not is_apart
-        is_sign = (not is_denied or "resol" in lower) and _is_own(statement, found.start())
+        is_sign = (not is_denied or "resol" in lower) and is_own(statement, found.start())
         if not is_sign or is_treated:
             continue
         is_caused = _is_caused(lower, drugs, found) if agents else after_drug and _ONSET.search(lower)
@@ -161,20 +148,18 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
 
 def _is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
     """ "Congestion from her allergies" names no allergen."""
-    if found[0] != "allergies" or not found.start() or _AGENT.search(lower):
+    if found[0] != "allergies" or not found.start() or AGENT.search(lower):
         return False
     is_named = any(found.start() - 3 < drug.end and drug.start < found.end() + 4 for drug in drugs)
     is_listed = re.match(r"\s*(?:[:(=-]|to\b|incl|are\b|were\b)", lower[found.end() :])
-    return not (
-        is_named or is_listed or re.search(r"\b(?:drug|food|medication|multiple) $", lower[: found.start()])
-    )
+    return not (is_named or is_listed or re.search(r"\b(?:drug|food|medication|multiple) $", lower[: found.start()]))
 
 
 def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
     """Not where the drug is the treatment, as in "wheeze, start salbutamol"."""
     for start, end in (
-        *((drug.start, drug.end) for drug in drugs if not _is_remedy(lower, drug, reaction.start())),
-        *(each.span() for each in _AGENT.finditer(lower)),
+        *((drug.start, drug.end) for drug in drugs if not is_remedy(lower, drug, reaction.start())),
+        *(each.span() for each in AGENT.finditer(lower)),
     ):
         between = lower[reaction.end() : start] if start > reaction.start() else lower[end : reaction.start()]
         if (
@@ -186,7 +171,7 @@ def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
     return False
 
 
-def _is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
+def is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
     before = lower[reaction : drug.start] if reaction < drug.start else ""
     is_given = re.search(
         r"\b(?:treated|settl\w+|improv\w+|resolv\w+|respon\w+|reliev\w+|better|controlled|needed|requir\w+"
@@ -214,7 +199,7 @@ def _is_tolerated(lower: str, drug: Drug) -> bool:
     return bool(is_before or re.match(r" (?:is |was )?(?:tolerated|ok|fine)", lower[drug.end :]))
 
 
-def _is_own(statement: Statement, place: int) -> bool:
+def is_own(statement: Statement, place: int) -> bool:
     """Negation is read narrowly: "no meds, allergic to latex" denies no allergy."""
     before = statement.lower[:place]
     if _DENIED.search(before[-70:]) or (_WARNED.search(before) and not _HABITUAL.search(statement.lower)):
@@ -232,10 +217,10 @@ def _is_own(statement: Statement, place: int) -> bool:
 def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: bool) -> Iterator[Fact]:
     lower = statement.lower
     piece = statement.piece_at(place)
-    suspects = [drug for drug in drugs if not _is_remedy(lower, drug, place)]
+    suspects = [drug for drug in drugs if not is_remedy(lower, drug, place)]
     near = [drug for drug in suspects if piece.start <= drug.start < piece.end]
     # The drug meant is the one closest to the reaction, with any that are listed beside it.
-    if near or (suspects and not _AGENT.search(lower, *piece)):
+    if near or (suspects and not AGENT.search(lower, *piece)):
         chosen = [min(near or suspects, key=lambda drug: abs(drug.start - place))]
         for drug in suspects:
             if (
@@ -247,7 +232,7 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
         suspects = chosen
     else:
         suspects = []
-    is_named = suspects or _AGENT.search(lower) or re.search(r"allerg(?!ic reaction)|intoleran", lower)
+    is_named = suspects or AGENT.search(lower) or _OWN_CAUSE.search(lower)
     is_listed = statement.section in ("problems", "medications") and near
     start, end = (piece.start, max(piece.end, suspects[-1].end)) if is_listed else (0, len(lower))
     if not is_named and after_drug:
@@ -259,45 +244,3 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
 def _allergy(lower: str, start: int, end: int, drugs: list[Drug]) -> Iterator[Fact]:
     for name in dict.fromkeys(drug.name for drug in drugs) or [""]:
         yield Fact("allergy", name, "active", *trimmed(lower, start, end))
-
-
-def first_topics(runs: list[Run]) -> Iterator[Topic]:
-    """A denial never supersedes an allergy: both are shown, as a conflict."""
-    for kind in ("death", "allergy", "alert"):
-        own = [run for run in runs if run.fact.kind == kind]
-        denials = [run for run in own if run.action == "none"]
-        kept = _distinct([run for run in own if run.action != "none"])
-        denial = max(denials, key=lambda run: run.last, default=None)
-        # "No known drug allergies" does not contradict an allergy to nuts.
-        is_of_drugs = denial and re.search(r"nkda|drug|medic", denial.text.lower())
-        denied = [
-            run
-            for run in kept
-            if denial and run.action != "resolved" and (run.fact.subject or not is_of_drugs)
-        ]
-        for run in sorted(kept, key=lambda run: run in denied):
-            status = "recorded" if kind == "death" else "resolved" if run.action == "resolved" else "active"
-            lines = [Line(run, status, ESSENTIAL, run in denied)]
-            if denial and denied and run is denied[-1]:
-                lines += [Line(denial, "conflict", ESSENTIAL, True)]
-                lines += [Line(each, "conflict", OLD, True) for each in denials[-4:] if each is not denial]
-            yield Topic(run.fact.kind, run.fact.subject, lines)
-        if denial and not denied:
-            yield Topic("allergy", "", [Line(denial, "none known", ESSENTIAL)])
-
-
-def _distinct(runs: list[Run]) -> list[Run]:
-    """Without those that add no word to an earlier one. The first of each is when it was recorded."""
-    kept: list[Run] = []
-    said: dict[str, list[frozenset[str]]] = {}
-    for run in sorted(runs, key=lambda run: run.note.code is None):
-        words = content_words(run.text) - {"allergy", "allergic", "allergies", "known", "patient"}
-        words |= frozenset(re.findall(r"\b(?:no|not)\b", run.text.lower()))
-        rarest = min(words, key=lambda word: len(said.get(word, ())), default="")
-        if not any(words <= other for other in said.get(rarest, ())) or (
-            run.note.code and run.action == "active"
-        ):
-            kept.append(run)
-            for word in words or [""]:
-                said.setdefault(word, []).append(words)
-    return kept

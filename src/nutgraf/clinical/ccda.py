@@ -43,9 +43,7 @@ def read_ccda(file: File, options: ReadOptions, chart: Chart) -> None:
             title, kind = (section.findtext("{*}title") or "").strip(), _attribute(section, "code", "code")
             coded = [each for each in _entries(section, kind, date) if each[1].name]
             for element, code, details in coded:
-                ended = (
-                    _day(element, "effectiveTime/high") if code.status in ("resolved", "stopped") else None
-                )
+                ended = _day(element, "effectiveTime/high") if code.status in ("resolved", "stopped") else None
                 began = _day(element, "effectiveTime/low") or _day(element, "effectiveTime")
                 chart.add_code(f"{file.name}#{title}", ended or began or date, code, *details)
             # An allergy may be written in the narrative and never coded.
@@ -54,9 +52,7 @@ def read_ccda(file: File, options: ReadOptions, chart: Chart) -> None:
                 and (not coded or kind == _ALLERGIES)
                 and kind not in _NOT_OWN_ILLNESS
             ):
-                heading = {_ALLERGIES: "Allergies", _DIRECTIVES: "Advance directives"}.get(
-                    kind, title
-                ).upper()
+                heading = {_ALLERGIES: "Allergies", _DIRECTIVES: "Advance directives"}.get(kind, title).upper()
                 names = " ".join(code.name.lower() for _, code, _ in coded)
                 lines = lines_of(text).split("\n")
                 new = (
@@ -109,9 +105,7 @@ def _entries(section: Element, kind: str, date: str | None) -> Iterator[_Coded]:
 def _is_over(element: Element, date: str | None) -> bool:
     end = _day(element, "effectiveTime/high")
     states = (each.get("displayName", "").lower() for each in element.iterfind("*/{*}observation/{*}value"))
-    return bool(end and end <= (date or end)) or bool(
-        {"resolved", "inactive", "no longer active"} & set(states)
-    )
+    return bool(end and end <= (date or end)) or bool({"resolved", "inactive", "no longer active"} & set(states))
 
 
 def _find(element: Element, path: str) -> Element | None:

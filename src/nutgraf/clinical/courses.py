@@ -131,11 +131,7 @@ def _problem(name: str, runs: list[Run], last_date: str | None) -> list[Line]:
             Line(
                 lead,
                 "uncertain",
-                MAJOR
-                if days_between(lead.last_date, last_date) <= _RECENT
-                else OLD
-                if name in ACUTE
-                else MINOR,
+                MAJOR if days_between(lead.last_date, last_date) <= _RECENT else OLD if name in ACUTE else MINOR,
             )
         ]
     if not stated:
@@ -178,9 +174,7 @@ def result_topics(runs: list[Run]) -> Iterator[Topic]:
         else:
             earlier = [run for run in group[:-1] if run.fact.value]
             is_known = not lead.note.code or ANALYTE.search(lead.text.lower())
-            line = Line(
-                lead, "latest", MAJOR if is_known else MINOR, trend=tuple(earlier[: -_TREND - 1 : -1])
-            )
+            line = Line(lead, "latest", MAJOR if is_known else MINOR, trend=tuple(earlier[: -_TREND - 1 : -1]))
             yield Topic("result", name, [line])
 
 
@@ -203,11 +197,52 @@ def _is_met(request: Run, reports: list[Run], end: Run | None) -> bool:
         return bool(end and end.last > request.last and waited >= (request.fact.days or 0) / 2)
     sites = _sites(request)
     return any(
-        run.first > request.first and (not sites or not _sites(run) or sites & _sites(run))
-        for run in reports[::-1]
+        run.first > request.first and (not sites or not _sites(run) or sites & _sites(run)) for run in reports[::-1]
     )
 
 
 def _sites(run: Run) -> set[str]:
     line = run.note.text[max(run.start - 60, run.note.start) : run.end].rpartition(". ")[2].lower()
     return {"chest" if re.fullmatch(r"lung|[rl][ulm]l", site) else site for site in SITE.findall(line)}
+
+
+def first_topics(runs: list[Run]) -> Iterator[Topic]:
+    """A denial never supersedes an allergy: both are shown, as a conflict."""
+    for kind in ("death", "allergy", "alert"):
+        own = [run for run in runs if run.fact.kind == kind]
+        denials = [run for run in own if run.action == "none"]
+        kept = _distinct([run for run in own if run.action != "none"])
+        denial = max(denials, key=lambda run: run.last, default=None)
+        # "No known drug allergies" does not contradict an allergy to nuts.
+        is_of_drugs = denial and re.search(r"nkda|drug|medic", denial.text.lower())
+        denied = [
+            run
+            for run in kept
+            if denial and run.action not in ("resolved", "side effect") and (run.fact.subject or not is_of_drugs)
+        ]
+        for run in sorted(kept, key=lambda run: run in denied):
+            status = (
+                "recorded" if kind == "death" else run.action if run.action in ("resolved", "side effect") else "active"
+            )
+            lines = [Line(run, status, ESSENTIAL, run in denied)]
+            if denial and denied and run is denied[-1]:
+                lines += [Line(denial, "conflict", ESSENTIAL, True)]
+                lines += [Line(each, "conflict", OLD, True) for each in denials[-4:] if each is not denial]
+            yield Topic(run.fact.kind, run.fact.subject, lines)
+        if denial and not denied:
+            yield Topic("allergy", "", [Line(denial, "none known", ESSENTIAL)])
+
+
+def _distinct(runs: list[Run]) -> list[Run]:
+    """Without those that add no word to an earlier one. The first of each is when it was recorded."""
+    kept: list[Run] = []
+    said: dict[str, list[frozenset[str]]] = {}
+    for run in sorted(runs, key=lambda run: run.note.code is None):
+        words = content_words(run.text) - {"allergy", "allergic", "allergies", "known", "patient"}
+        words |= frozenset(re.findall(r"\b(?:no|not)\b", run.text.lower()))
+        rarest = min(words, key=lambda word: len(said.get(word, ())), default="")
+        if not any(words <= other for other in said.get(rarest, ())) or (run.note.code and run.action == "active"):
+            kept.append(run)
+            for word in words or [""]:
+                said.setdefault(word, []).append(words)
+    return kept

@@ -14,9 +14,11 @@ _CUES = {
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
+        |wash-?out(?: of| from)?|(?:never|not(?: to| be)*) re-?challenged?|halted
+        |(?:be|been|was) dropped
         |inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of|(?:tak\w+|took
         |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
-        |no longer (?:needed|required|indicated|necessary|needs|requires)|not (?:needed
+        |no longer (?:needed|required|indicated|necessary|needs|needing|requires|requiring)|not (?:needed
         |required) any ?more""",
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
         |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
@@ -89,9 +91,7 @@ _POLITE = re.compile(
 _CONDITION_IS_OVER = re.compile(
     r"\b(?:so|when seen|was (?:advised|told|asked))\b|\b(?:return|call|review|seek|tcb|rtc)\b[^,]*\bif\b"
 )
-_AWAITED = re.compile(
-    r"\b(?:after|following|pending|provided|tomorrow|at (?:next|follow|review)|by (?:the )?gp)\b"
-)
+_AWAITED = re.compile(r"\b(?:after|following|pending|provided|tomorrow|at (?:next|follow|review)|by (?:the )?gp)\b")
 _ONLY_THE_DRUG = re.compile(
     r"(?:[ (/&]|,(?= +(?:and |only |but ))|\d[\w.]*|(?:the|his|her|your|it|this|them|both|all|and|or|but"
     r"|only|taking|mg|mcg|od|bd|daily|dose|tablets?"
@@ -121,11 +121,7 @@ def find_cues(lower: str) -> list[Cue]:
         last = cues[-1] if cues else None
         if last and re.fullmatch(r" (?:to |of |be |with |him |her )?", lower[last.end : cue.start]):
             is_discharge = last.word.startswith(("d/c", "dc")) and cue.word == "on"
-            is_timed = (
-                cue.word == "on"
-                and last.action not in ("start", "restart", "take")
-                and "off" not in last.word
-            )
+            is_timed = cue.word == "on" and last.action not in ("start", "restart", "take") and "off" not in last.word
             if is_discharge:
                 cues.pop()
             elif is_timed:
@@ -168,9 +164,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     is_now = bool(re.match(r"[^,;]*\b(?:today|now)\b", tail))
     near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
     mooted = [*_MOOTED.finditer(near)]
-    is_decided = (
-        not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)
-    )
+    is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)
     if not is_decided and not (is_now and mooted[-1][0].startswith("plan")):
         return True
     sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]

@@ -1,15 +1,20 @@
 """From a chart to its History: gather the topics, and keep what fits."""
 
 import re
-from collections.abc import Iterable
 from typing import get_args
 
-from nutgraf.clinical.allergies import first_topics
 from nutgraf.clinical.chart import Chart, Kind, Note
-from nutgraf.clinical.courses import event_topics, follow_up_topics, problem_topics, result_topics
+from nutgraf.clinical.courses import (
+    event_topics,
+    first_topics,
+    follow_up_topics,
+    problem_topics,
+    result_topics,
+)
 from nutgraf.clinical.facts import ESSENTIAL, Fact, Line, Run, Topic
 from nutgraf.clinical.history import Entry, History, Reading
 from nutgraf.clinical.medications import Medications
+from nutgraf.clinical.notes import unread_headers
 from nutgraf.clinical.runs import in_order, runs_of
 from nutgraf.document import Document
 from nutgraf.errors import InputError
@@ -43,13 +48,11 @@ def digest(chart: Chart, order: str, words: int | None) -> History:
             room -= _cost(line)
     numbers = {note: number for number, note in enumerate(written, 1)}
     dates = [note.date for note in written or notes if note.date]
-    warnings = list(chart.warnings)
+    warnings = [*chart.warnings, *unread_headers(written)]
     if words and essential > words:
         warnings.append(f"Longer than {words} words, because what must not be missed is never cut.")
     return History(
-        entries=tuple(
-            _entry(topic, line, numbers) for topic in topics for line in topic.lines if id(line) in kept
-        ),
+        entries=tuple(_entry(topic, line, numbers) for topic in topics for line in topic.lines if id(line) in kept),
         left_out=len(lines) - len(kept),
         words_for_all=_FRAME + sum(_cost(line) for _, line in lines),
         note_count=len(written),
@@ -68,11 +71,7 @@ def topics_of(notes: list[Note], order: str) -> list[Topic]:
         of[run.fact.kind].append(run)
     last = max((place for place, note in enumerate(notes) if not note.code), default=-1)
     last_date = notes[last].date if notes else None
-    end = (
-        Run(Fact("event", "", "", 0, 0), "", notes[last], 0, 0, "", 0, last, last, last_date)
-        if notes
-        else None
-    )
+    end = Run(Fact("event", "", "", 0, 0), "", notes[last], 0, 0, "", 0, last, last, last_date) if notes else None
     allergens = {run.fact.subject: run for run in of["allergy"] if run.action == "active"}
     topics = [
         *first_topics([*of["death"], *of["allergy"], *of["alert"]]),
@@ -97,25 +96,24 @@ def _importance(topic: Topic, line: Line) -> tuple[int, bool, int, int]:
     return priority, line is not topic.lines[0], kind, -line.run.last
 
 
-def _without_repeats(topics: Iterable[Topic]) -> list[Topic]:
+def _without_repeats(topics: list[Topic]) -> list[Topic]:
     """One quotation is shown once, where it matters most. Each drug keeps its own line."""
     kept: dict[tuple[object, ...], Topic] = {}
+    reactions = [topic.lines[0].run for topic in topics if topic.kind == "allergy"]
     for topic in sorted(topics, key=lambda topic: topic.lines[0].priority):
         run, status, *_ = topic.lines[0]
+        if status == "reported" and any(map(run.is_within, reactions)):
+            continue
         is_own = topic.kind in ("medication", "allergy", "alert", "death", "follow-up")
-        drug = (
-            topic.subject if topic.kind == "medication" and not run.note.code and len(topic.lines) > 1 else ""
-        )
-        kept.setdefault(
-            (run.note, run.start, run.text.rstrip("."), is_own and (topic.kind, status, drug)), topic
-        )
+        drug = topic.subject if topic.kind == "medication" and not run.note.code else ""
+        kept.setdefault((run.note, run.start, run.text.rstrip("."), is_own and (topic.kind, status, drug)), topic)
     return list(kept.values())
 
 
 def _place(topic: Topic) -> tuple[int, int, int, int]:
     run, status, *_ = topic.lines[0]
     if topic.kind == "allergy":
-        return _KINDS.index("allergy"), 0, 0, 0
+        return _KINDS.index("allergy"), status == "side effect", 0, 0
     rank = _STATUSES.index(status) if status in _STATUSES else len(_STATUSES)
     return _KINDS.index(topic.kind), rank, -run.first if topic.kind == "result" else run.first, run.start
 
@@ -123,11 +121,7 @@ def _place(topic: Topic) -> tuple[int, int, int, int]:
 def _cost(line: Line) -> int:
     """With its status, dates and source."""
     return (
-        len(line.run.text.split())
-        + 3
-        + len(line.status.split())
-        - 1
-        + (2 * len(line.trend) + 1 if line.trend else 0)
+        len(line.run.text.split()) + 3 + len(line.status.split()) - 1 + (2 * len(line.trend) + 1 if line.trend else 0)
     )
 
 

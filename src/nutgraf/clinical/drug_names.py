@@ -5,9 +5,10 @@ _TABLE = """
 anticoagulant/anticoagulated/anticoagulation/blood_thinner: warfarin/coumadin/jantoven acenocoumarol heparin
 anticoagulant,doac/noac: apixaban/eliquis rivaroxaban/xarelto dabigatran/pradaxa edoxaban/lixiana/savaysa
 anticoagulant,lmwh: enoxaparin/lovenox/clexane dalteparin/fragmin tinzaparin fondaparinux
-antiplatelet: aspirin/asa/ecotrin clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient
-  dipyridamole
-antihypertensive/bp_meds,ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil
+antiplatelet/dapt: aspirin/asa/ecotrin dipyridamole
+antiplatelet,p2y12: clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient
+antihypertensive/bp_meds/bp_tablet/blood_pressure_tablet/blood_pressure_medication,
+  ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil
   ramipril/altace/tritace enalapril/vasotec perindopril/coversyl benazepril captopril
 antihypertensive,arb: losartan/cozaar valsartan/diovan candesartan/atacand irbesartan/avapro
   olmesartan/benicar telmisartan/micardis sacubitril/entresto/sacubitril-valsartan
@@ -54,7 +55,12 @@ antidepressant,ssri: sertraline/zoloft fluoxetine/prozac citalopram/celexa escit
 antidepressant: venlafaxine/effexor duloxetine/cymbalta mirtazapine/remeron bupropion/wellbutrin trazodone
   amitriptyline/elavil nortriptyline
 antipsychotic: quetiapine/seroquel olanzapine/zyprexa risperidone/risperdal aripiprazole/abilify
-  clozapine/clozaril haloperidol/haldol
+  clozapine/clozaril haloperidol/haldol lurasidone/latuda cariprazine/vraylar ziprasidone/geodon
+  paliperidone/invega
+aromatase_inhibitor: letrozole/femara anastrozole/arimidex exemestane/aromasin
+hypnotic/sleeping_tablet/sleeping_pill: zolpidem/ambien zopiclone eszopiclone/lunesta
+her2_therapy/anti-her2: trastuzumab/herceptin pertuzumab/perjeta
+antiemetic: ondansetron/zofran metoclopramide/reglan domperidone cyclizine prochlorperazine
 benzodiazepine/benzo: diazepam/valium lorazepam/ativan alprazolam/xanax clonazepam/klonopin temazepam
   clobazam
 antiepileptic/anticonvulsant: levetiracetam/keppra lamotrigine/lamictal carbamazepine/tegretol
@@ -84,36 +90,37 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   doxazosin/cardura clonidine methyldopa ezetimibe/zetia fenofibrate gabapentin/neurontin pregabalin/lyrica
   allopurinol/zyloprim febuxostat/uloric colchicine tamsulosin/flomax finasteride/proscar
   oxybutynin/ditropan solifenacin/vesicare mirabegron sildenafil/viagra tadalafil/cialis
-  montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac ondansetron/zofran
-  metoclopramide/reglan domperidone cyclizine prochlorperazine loperamide/imodium
-  mesalazine/mesalamine/pentasa zolpidem/ambien zopiclone melatonin buspirone/buspar donepezil/aricept
+  montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac
+  loperamide/imodium
+  mesalazine/mesalamine/pentasa melatonin buspirone/buspar donepezil/aricept
   memantine/namenda baclofen sumatriptan/imitrex levodopa/sinemet/madopar/co-careldopa/carbidopa-levodopa
   ropinirole pramipexole cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
-  lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex letrozole/femara anastrozole/arimidex
-  trastuzumab/herceptin denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
+  lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex
+  denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
   epinephrine/adrenaline/epipen ferrous/iron_tablet/iron_supplement folic_acid
   vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
   potassium_chloride/kcl calcium_carbonate/adcal/calcichew aciclovir/acyclovir
   valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid rifampicin/rifampin
   varenicline/chantix/champix naltrexone thiamine quinine emollient testosterone
   st_john's_wort/st_johns_wort/st._john's_wort fish_oil tranexamic brivaracetam/briviact zonisamide/zonegran
-  lurasidone/latuda cariprazine/vraylar ziprasidone/geodon paliperidone/invega
-  vortioxetine/trintellix/brintellix desvenlafaxine/pristiq atomoxetine/strattera eszopiclone/lunesta
+  vortioxetine/trintellix/brintellix desvenlafaxine/pristiq atomoxetine/strattera
   rivastigmine/exelon galantamine rizatriptan/maxalt erenumab/aimovig rimegepant/nurtec ocrelizumab/ocrevus
   natalizumab/tysabri fingolimod/gilenya glatiramer/copaxone tofacitinib/xeljanz upadacitinib/rinvoq
   baricitinib/olumiant secukinumab/cosentyx tocilizumab/actemra/roactemra abatacept/orencia
   certolizumab/cimzia vedolizumab/entyvio dupilumab/dupixent risankizumab/skyrizi omalizumab/xolair
   apremilast/otezla imatinib/gleevec/glivec osimertinib/tagrisso ibrutinib/imbruvica palbociclib/ibrance
-  lenalidomide/revlimid bevacizumab/avastin exemestane/aromasin goserelin/zoladex abiraterone/zytiga
+  lenalidomide/revlimid bevacizumab/avastin goserelin/zoladex abiraterone/zytiga
   enzalutamide/xtandi bicalutamide/casodex hydroxyurea/hydroxycarbamide/hydrea evolocumab/repatha
   ranolazine/ranexa dofetilide/tikosyn dutasteride/avodart tolterodine/detrol tizanidine/zanaflex
   methocarbamol/robaxin sucralfate/carafate dicyclomine/bentyl linaclotide/linzess rifaximin/xifaxan
   oseltamivir/tamiflu paxlovid biktarvy truvada tenofovir/viread sevelamer/renvela cinacalcet/sensipar
   teriparatide/forteo phentermine medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon
-  levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen
+  levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen darbepoetin/aranesp calcium_acetate/phoslo
+  bicarbonate/bicarb calcitriol/rocaltrol prazosin/minipress midazolam/buccolam entacapone/comtan
 """
 
 ALL = "all medications"
+UNNAMED = "unnamed treatment"
 NAMES: dict[str, str] = {}  # any name of a drug or class -> its first name
 CLASSES: dict[str, frozenset[str]] = {}  # a drug -> its classes
 
@@ -126,9 +133,19 @@ def _enter(names: str) -> str:
 
 for _line in _TABLE.replace("\n  ", " ").strip().splitlines():
     _heads, _members = _line.split(":")
-    _classes = frozenset(_enter(each) for each in _heads.split(",") if each)
+    _classes = frozenset(_enter(each) for each in _heads.replace(" ", "").split(",") if each)
     CLASSES.update(dict.fromkeys(map(_enter, _members.split()), _classes))
 
+# Of each of these groups a patient takes one drug at a time, so a new one may have replaced the old.
+ONE_AT_A_TIME = (
+    {"ace inhibitor", "arb"},
+    *(
+        {_enter(name)}
+        for name in """anticoagulant p2y12 beta_blocker calcium_channel_blocker thiazide statin sulfonylurea
+        sglt2 glp-1 nsaid ppi ssri antipsychotic biologic bisphosphonate contraceptive aromatase_inhibitor
+        hypnotic""".split()
+    ),
+)
 CLASS_NAMES = frozenset({ALL}).union(*CLASSES.values())
 # The stems that the WHO gives to generic names.
 STEMS = {
@@ -149,7 +166,9 @@ STEMS = {
     **dict.fromkeys(
         """mab tinib ciclib parib mycin cycline conazole gliptin glutide triptan setron dronate
         ovir avir lukast terol oxetine apine zosin thiazide semide platin taxel rubicin lutamide
-        olone asone onide tidine fibrate gepant limus racetam caine""".split(),
+        olone asone onide tidine fibrate gepant limus racetam caine
+        onidine zolamide oprost idazole promazine pramine triptyline peridol barbital
+        codone thiazine fungin curium curonium apsone pofol quine""".split(),
         "",
     ),
 }

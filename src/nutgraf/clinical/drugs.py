@@ -34,15 +34,13 @@ _PHRASE = re.compile(
     r"(?! (?:for|that|which|containing|to|with|today|this|yet|over|from)\b))\b"
 )
 _NAME = r"([a-z][a-z-]{3,})"
-_FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable solution suspension
+FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable solution suspension
     cream ointment gel patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate
     sulphate succinate tartrate acetate fumarate maleate citrate mononitrate acid extended release
     modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
     inhalant topical nasal eye subcut subq sublingual nebs neb"""
-_AFTER_NAME = rf"(?: (?:{'|'.join(_FORMS.split())}))*"
-_DOSED = re.compile(
-    rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})"
-)
+_AFTER_NAME = rf"(?: (?:{'|'.join(FORMS.split())}))*"
+_DOSED = re.compile(rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})")
 _ORDERED = re.compile(
     r"\b(?:(?:re)?start\w*|stop\w*|discontinu\w+|d/c\S*|ceased?|hold\w*|held|withh\w+|resum\w+"
     r"|(?:re)?commenc\w+|takes"
@@ -57,7 +55,7 @@ _ORDERED = re.compile(
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
 _NO_DRUG = ENGLISH | frozenset(
-    f"""{_FORMS} nil none nkda physio physiotherapy rehab meds dosette blister compliant adherent
+    f"""{FORMS} nil none nkda physio physiotherapy rehab meds dosette blister compliant adherent
     nocte mane vape uptitrate uptitrated titrate titrated downtitrate recheck restart restarted
     recommence recommenced wean weaned taper tapered halve halved prn bolus stat qhs refill
     refilled otc unchanged cont nightly puffs sachet sachets mins approx obs bloods pmh hpi wt
@@ -96,6 +94,28 @@ class Formulary:
             is_new = other not in NAMES and _may_be_drug(other) and self._name(known) not in CLASS_NAMES
             if is_new and self._name(known) and _idf(other) >= _RARE_WITH_VERB:
                 self._names[other] = self._name(known)
+        self._learn_shorthand({word for lower, _ in texts for word in _WORD.findall(lower)})
+
+    def _learn_shorthand(self, words: set[str]) -> None:
+        """ "Levo" and "levothyroxin" are the levothyroxine of the same record."""
+        full = sorted(word for word in words if len(word) > 6 and self._name(word) not in (None, *CLASS_NAMES))
+        full += [NAMES[word] for word in sorted(words & NAMES.keys()) if NAMES[word] not in CLASS_NAMES]
+        by_opening: dict[str, list[str]] = {}
+        for name in full:
+            by_opening.setdefault(name[:3], []).append(name)
+        for word in sorted(words - NAMES.keys()):
+            meant = {
+                self._name(name)
+                for name in by_opening.get(word[:3], ())
+                if (len(word) > 2 and name.startswith(word) and len(name) > len(word) + 1)
+                or (len(word) > 6 and name in NAMES and OSA.distance(word, name) == 1)
+            }
+            if (
+                len(meant) == 1
+                and _may_be_drug(word)
+                and _idf(word) >= (_RARE_IN_LIST if len(word) > 3 else _RARE_WITH_VERB)
+            ):
+                self._names[word] = meant.pop()
 
     def find(self, lower: str) -> list[Drug]:
         found = [Drug(*each.span(), NAMES[each[1]] if each[1] else ALL) for each in _PHRASE.finditer(lower)]
@@ -120,9 +140,7 @@ class Formulary:
                     or (last.name in classes_of(drug.name) and "," not in lower[last.end : drug.start])
                 )
             ):
-                merged[-1] = Drug(
-                    last.start, drug.end + (lower[drug.end : drug.end + 1] in (")", "]")), drug.name
-                )
+                merged[-1] = Drug(last.start, drug.end + (lower[drug.end : drug.end + 1] in (")", "]")), drug.name)
             elif last and drug.name in classes_of(last.name) and drug.start == last.end + 1:
                 merged[-1] = last._replace(end=drug.end)
             else:
@@ -133,9 +151,7 @@ class Formulary:
         if word not in self._names:
             bare = _GLUED_DOSE.sub("", word)
             has_stem = len(bare) > 6 and bare.isalpha() and bare.endswith(tuple(STEMS))
-            self._names[word] = (
-                NAMES.get(bare) or NAMES.get(word.removesuffix("s")) or (bare if has_stem else None)
-            )
+            self._names[word] = NAMES.get(bare) or NAMES.get(word.removesuffix("s")) or (bare if has_stem else None)
         return self._names[word]
 
     def _candidates(self, lower: str, section: str) -> Iterator[tuple[str, float]]:
@@ -154,6 +170,10 @@ def classes_of(name: str) -> frozenset[str]:
     if name in CLASSES or name in CLASS_NAMES:
         return CLASSES.get(name, frozenset())
     return frozenset(group for stem, group in STEMS.items() if group and name.endswith(stem))
+
+
+def is_rare_name(word: str) -> bool:
+    return _may_be_drug(word) and _idf(word) >= _RARE_WITH_VERB
 
 
 def _may_be_drug(word: str) -> bool:

@@ -44,6 +44,9 @@ class Run:
     def date(self) -> str | None:
         return self.note.date
 
+    def is_within(self, other: "Run") -> bool:
+        return self.note is other.note and other.start <= self.start and self.end <= other.end
+
 
 class Line(NamedTuple):
     """A run as the digest shows it."""

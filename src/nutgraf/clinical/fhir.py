@@ -57,9 +57,7 @@ def _resources(value: Resource, url: str) -> Iterator[tuple[str, Resource]]:
 
 
 class _Bundle:
-    def __init__(
-        self, name: str, entries: list[tuple[str, Resource]], options: ReadOptions, chart: Chart
-    ) -> None:
+    def __init__(self, name: str, entries: list[tuple[str, Resource]], options: ReadOptions, chart: Chart) -> None:
         self._name, self._entries, self._options, self._chart = name, entries, options, chart
         self._by_id = {_id(key): each for url, each in entries for key in (url, each.get("id", "")) if key}
         self._attached: set[tuple[str | None, str]] = set()
@@ -97,17 +95,9 @@ class _Bundle:
         contained = {each.get("id"): each for each in order.get("contained", ())}
         key = _id(reference.get("reference", ""))
         product = contained.get(key) or self._by_id.get(key, {})
-        name = _text(order.get("medicationCodeableConcept") or product.get("code")) or reference.get(
-            "display"
-        )
-        status = (
-            "stopped"
-            if order.get("doNotPerform")
-            else _MEDICATION.get(order.get("status", ""), "unconfirmed")
-        )
-        directions = [
-            each.get("text", "") for each in order.get("dosageInstruction") or order.get("dosage", ())
-        ]
+        name = _text(order.get("medicationCodeableConcept") or product.get("code")) or reference.get("display")
+        status = "stopped" if order.get("doNotPerform") else _MEDICATION.get(order.get("status", ""), "unconfirmed")
+        directions = [each.get("text", "") for each in order.get("dosageInstruction") or order.get("dosage", ())]
         code = Code("medication", status, name or reference.get("reference", "Medication"))
         self._chart.add_code(source, _date(order), code, *directions, _text(order.get("statusReason")))
 
@@ -140,9 +130,7 @@ class _Bundle:
         elif kind == "Observation":
             for part in (resource, *resource.get("component", ())):
                 if value := _value(part):
-                    self._chart.add_code(
-                        source, date, Code("result", "latest", _text(part.get("code")), value)
-                    )
+                    self._chart.add_code(source, date, Code("result", "latest", _text(part.get("code")), value))
         elif kind == "DocumentReference":
             for content in resource.get("content", ()):
                 date = _date(resource.get("context", {})) or date
@@ -157,18 +145,12 @@ class _Bundle:
         data = attachment.get("data") or self._by_id.get(_id(attachment.get("url", "")), {}).get("data")
         format = _ATTACHMENTS.get(attachment.get("contentType", "text/plain").partition(";")[0].strip())
         if not data or not format:
-            self._chart.warnings.append(
-                f"{source} was not read: it is not in the bundle as text, HTML or PDF."
-            )
+            self._chart.warnings.append(f"{source} was not read: it is not in the bundle as text, HTML or PDF.")
         elif (date, data) not in self._attached:  # A report and a document may carry the same note.
             self._attached.add((date, data))
             content = b64decode(data)
             is_plain = format == "text" and content.isascii()
-            texts = (
-                [("", content.decode())]
-                if is_plain
-                else texts_of(File(source, content), format, self._options)
-            )
+            texts = [("", content.decode())] if is_plain else texts_of(File(source, content), format, self._options)
             whole = date if date and len(date) == 10 else None
             self._chart.notes += [Note(source, text, 0, len(text), whole) for _, text in texts]
 
@@ -189,11 +171,7 @@ def _text(concept: Any) -> str:
 
 def _state(resource: Resource, field: str) -> str:
     state = resource.get(field) or ""
-    return (
-        state
-        if isinstance(state, str)
-        else (state.get("coding") or [{}])[0].get("code") or _text(state).lower()
-    )
+    return state if isinstance(state, str) else (state.get("coding") or [{}])[0].get("code") or _text(state).lower()
 
 
 def _date(resource: Resource) -> str | None:

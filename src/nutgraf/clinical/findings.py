@@ -49,7 +49,7 @@ _NO_PROBLEM = re.compile(
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
-    r"|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
+    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
 )
 _LONG_PIECE = 60
 
@@ -94,15 +94,9 @@ def listed_problems(statement: Statement) -> Iterator[Span]:
     """The items that a section or a phrase such as "history of" gives as problems, whatever their words."""
     lower, section = statement.lower, statement.section
     start, end = 0, len(lower)
-    if (
-        section not in ("problems", "resolved")
-        or _PROSE.match(lower)
-        or _LIST_END.search(lower.replace(";", ""))
-    ):
+    if section not in ("problems", "resolved") or _PROSE.match(lower) or _LIST_END.search(lower.replace(";", "")):
         found = _INTRODUCED.search(lower)
-        is_heading = (
-            section == "assessment" and len(lower.split(" - ")[0].split(":")[0].split(",")[0].split()) < 7
-        )
+        is_heading = section == "assessment" and len(lower.split(" - ")[0].split(":")[0].split(",")[0].split()) < 7
         if found:
             closing = _LIST_END.search(lower, found.end())
             start, end = found.end(), closing.start() if closing else end
@@ -128,8 +122,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         span = item or statement.piece_at(term.start())
         seen.add(span)
         is_crowded = (
-            any(span.start <= drug.start < span.end for drug in drugs)
-            or span.end - span.start > 2 * _LONG_PIECE
+            any(span.start <= drug.start < span.end for drug in drugs) or span.end - span.start > 2 * _LONG_PIECE
         )
         action = _standing(statement, span, term.start(), item is not None)
         if is_crowded and action not in ("uncertain", "resolved", "excluded"):
@@ -154,12 +147,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         is_other = _NO_PROBLEM.search(re.split(r"\(| - ", text)[0]) or any(
             each.search(text) for each in (EVENT, RESULT, FOLLOW_UP, TEST)
         )
-        if (
-            item not in seen
-            and not is_other
-            and re.search("[a-z]{2}", text)
-            and (name := condition_named(text))
-        ):
+        if item not in seen and not is_other and re.search("[a-z]{2}", text) and (name := condition_named(text)):
             last_word = start + len(re.split(r"\(| - | likely| resolved", text)[0].rstrip(" .")) - 1
             is_denied = re.match(r"(?:no|not|nil|denies|never)\b", text)
             if not is_denied and (action := _standing(statement, Span(start, end), last_word, True)):
@@ -175,8 +163,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         for piece in statement.pieces:
             symptom = SYMPTOM.search(lower, *piece)
             is_free = not any(
-                start < piece.end and piece.start < end
-                for start, end in (*seen, *(each[:2] for each in drugs))
+                start < piece.end and piece.start < end for start, end in (*seen, *(each[:2] for each in drugs))
             )
             if is_free and symptom and symptom[0] not in ("symptoms", "sx", "fit", "period"):
                 action = _standing(statement, piece, symptom.start(), False)
@@ -210,12 +197,8 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         lower[place : span.end],
     ):
         return ""
-    ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(
-        lower, span.end
-    )
-    if statement.section == "resolved" or (
-        ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())
-    ):
+    ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(lower, span.end)
+    if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
         return "resolved"
     if assertion == Assertion.NEGATED:
         return "excluded" if re.search(r"ruled out|excluded", lower[slice(*span)]) else "denied"

@@ -28,9 +28,7 @@ _FIELD = re.compile(
 _MAY_HOLD_ONE = re.compile(
     r"mr[n #]|nhs|chi\b|ssn|d\.?o\.?b|birth|name|(?:patient|pt|re)\**:|#|number|\b(?:no\.?:? ?\w?\d|id\b)"
 )
-_SOMEONE_ELSE = re.compile(
-    r"\b(?:baby|infant|mother|father|son|daughter|wife|husband|partner|kin|donor)", re.I
-)
+_SOMEONE_ELSE = re.compile(r"\b(?:baby|infant|mother|father|son|daughter|wife|husband|partner|kin|donor)", re.I)
 _TITLES = frozenset("mr mrs ms miss mx dr prof sir master jr sr".split())
 
 

@@ -1,113 +1,19 @@
-"""Each drug's state at the end of the record. Only an explicit restart undoes a stop or a hold."""
+"""Each drug at the end of the record. It is current only if nothing later casts doubt on it."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from nutgraf.clinical.dates import ANY_DATE, days_between, iso
-from nutgraf.clinical.drug_names import ALL, CLASS_NAMES
+from nutgraf.clinical.drug_names import ALL, CLASS_NAMES, CLASSES, ONE_AT_A_TIME, UNNAMED
+from nutgraf.clinical.drug_state import DrugState
 from nutgraf.clinical.drugs import classes_of
-from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, Line, Run, Topic
+from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, Line, Run, Topic, content_words
 from nutgraf.clinical.orders import ENDINGS
 
 _TAKING = ("start", "restart", "change", "take", "mention", "current")
 _LONG_TERM = re.compile(r"prophyla|long.term|lifelong|indefinite|suppress|maintenance", re.IGNORECASE)
+_TENTATIVE = re.compile(r"\b(?:if|consider\w*|might|could|when|sick.day|risks?)\b", re.IGNORECASE)
 _USUAL_COURSE = 42  # days, for an antibiotic whose length is not given
-
-
-@dataclass
-class _Drug:
-    name: str
-    status: str = ""  # current, held or stopped, once the record has said
-    lead: Run | None = None
-    older: list[Run] = field(default_factory=list)
-    against: list[Run] = field(default_factory=list)  # later statements that contradict the lead
-    plan: Run | None = None
-    doubt: Run | None = None  # a switch within its class, or a stop that may be about it
-    last_taken: Run | None = None
-    aside: Run | None = None  # taken once, or only considered
-
-    def follow(self, run: Run) -> None:
-        action = run.action
-        if action == "spare":
-            if self.lead and self.lead.fact.subject == ALL and self.lead.first == run.first:
-                self.lead = None
-            self._take(run)
-        elif action == "doubt":
-            self.doubt = run
-        elif action in ("past", "maybe", "planned"):
-            self.aside = run
-        elif action == "plan":
-            self.plan = run
-        elif self.lead and _tells_of_earlier_year(run, self.lead):
-            self.older.append(run)
-        elif action in (*ENDINGS, "stopped", "held"):
-            self._end(run)
-        elif self.status in ("stopped", "held"):
-            self._after_ending(run)
-        else:
-            self._take(run)
-
-    def _lead_with(self, run: Run, status: str) -> None:
-        self.older += [*filter(None, [self.lead]), *self.against]
-        self.lead, self.status, self.against = run, status, []
-
-    def _end(self, run: Run) -> None:
-        status = "held" if run.action in ("hold", "held") else "stopped"
-        is_repeat = self.status == status or (self.status in ("stopped", "held") and run.action == "off")
-        # The first stop gives the date and the reason. A later one settles what contradicted it.
-        if (
-            is_repeat
-            and not self.against
-            and self.lead
-            and (run.action == "off" or self.lead.action != "off")
-        ):
-            self.aside = run if run.note.code is None else self.aside
-        else:
-            self._lead_with(run, self.status if is_repeat else status)
-        self.plan = self.doubt = None
-
-    def _after_ending(self, run: Run) -> None:
-        assert self.lead
-        is_same_note = run.first == self.lead.first
-        # "Stop lisinopril 10 mg. Start lisinopril 20 mg." changes a dose. A new course may follow one.
-        is_new_dose = is_same_note and run.fact.value not in ("", self.lead.fact.value)
-        was_never_stopped = self.lead.action == "off" and not self.older
-        is_new = is_new_dose or (not is_same_note and (self.lead.action == "finish" or was_never_stopped))
-        is_coded = run.action == "current" and self.lead.note.code is not None
-        if (run.action == "restart" and run.date) or (run.action == "start" and is_new) or is_coded:
-            self._lead_with(run, "current")
-            self.last_taken, self.plan = run, None
-        elif is_same_note and run.section != "medications":
-            self.older.append(run)
-        else:
-            self.against.append(run)
-
-    def _take(self, run: Run) -> None:
-        lead, dose = self.lead, run.fact.value
-        if run.action != "mention" or not self.last_taken:
-            self.last_taken, self.doubt = run, None
-        if (
-            lead is None
-            or run.action in ("restart", "change", "current")
-            or lead.action == "mention"
-            or (run.action == "start" and (dose or not lead.fact.value))
-        ):
-            self._lead_with(run, "current")
-        elif lead.action == "change" and dose and run.first > lead.first:
-            doses = {each.fact.value for each in self.older}
-            is_stale = dose != lead.fact.value and (lead.fact.value or dose in doses)
-            (self.against if is_stale else self.older).append(run)
-        elif lead.action in ("restart", "change", "current") and dose in ("", lead.fact.value):
-            self.older.append(run)
-        elif (
-            run.action == "take"
-            and (dose or not lead.fact.value)
-            and not (lead.action == "change" and run.first == lead.first)
-        ):
-            self._lead_with(run, "current")
-        else:
-            self.older.append(run)
 
 
 class Medications:
@@ -115,7 +21,7 @@ class Medications:
         """`end` is any run that reaches the record's last note."""
         self._allergens, self._order = allergens, order
         self._last, self._last_date = (end.last, end.last_date) if end else (-1, None)
-        self._drugs: dict[str, _Drug] = {}
+        self._drugs: dict[str, DrugState] = {}
         self._orders: dict[str, list[Run]] = {}
         self._lists: dict[int, set[str]] = {}
         for run in runs:
@@ -128,19 +34,33 @@ class Medications:
 
     def _follow(self, run: Run) -> None:
         name = run.fact.subject
-        if name == ALL and run.action not in ENDINGS:
+        if name == ALL and run.action not in (*ENDINGS, "doubt"):
             return
+        if name == UNNAMED:
+            words = {word.rstrip("s") for word in content_words(run.text)}
+            taken = [drug for drug in self._drugs.values() if drug.status == "current" and drug.lead]
+            alike = [
+                drug
+                for drug in taken
+                if any(
+                    words & {w.rstrip("s") for w in content_words(each.text)}
+                    for each in (drug.lead, *drug.older)
+                    if each
+                )
+            ]
+            self._doubt(alike or taken, run)
+            return
+        if run.action in ("start", "take", "restart") and name not in CLASS_NAMES:
+            rivals = {each for group in ONE_AT_A_TIME if group & classes_of(name) for each in group}
+            if rivals and (run.action != "take" or name not in self._drugs):
+                self._doubt([d for d in self._drugs.values() if d.name != name and classes_of(d.name) & rivals], run)
         if name == ALL and run.action == "off":  # "Not on any medications" may mean only for this complaint.
             for drug in self._drugs.values():
                 drug.doubt = run if drug.last_taken and drug.last_taken.first < run.first else drug.doubt
             return
         if run.action == "displace":
             for drug in self._drugs.values():
-                if (
-                    drug.name != name
-                    and drug.status == "current"
-                    and classes_of(drug.name) & classes_of(name)
-                ):
+                if drug.name != name and drug.status == "current" and classes_of(drug.name) & classes_of(name):
                     drug.doubt = run
             return
         # One drug may have both a stopped order and an active one.
@@ -152,7 +72,7 @@ class Medications:
             if name in CLASS_NAMES and drug.lead and (name == ALL or name in classes_of(drug.name))
         ]
         ended = [drug for drug in members if drug.status != "current"]
-        if run.action in (*ENDINGS, "plan", "doubt"):
+        if run.action in (*ENDINGS, "plan", "doubt", "unclear"):
             # "No other NSAIDs" does not stop the one that this note gives.
             members = [
                 drug
@@ -166,17 +86,18 @@ class Medications:
                 )
             ] or ended[-1:]
         elif run.action == "restart":
-            members = [drug for drug in ended if drug.status == "held"] or (
-                ended if len(members) == 1 else []
-            )
+            members = [drug for drug in ended if drug.status == "held"] or (ended if len(members) == 1 else [])
         elif len(ended) < len(members):
             members = [drug for drug in members if drug.status == "current" and run.action == "change"][:1]
             if not members:
                 return
         elif run.action == "start":
             members = []
+        if not members and name in CLASS_NAMES and run.action in ("stop", "hold"):
+            # A drug that is on no list may be of this class.
+            self._doubt([d for d in self._drugs.values() if d.name not in CLASSES and not classes_of(d.name)], run)
         if not members and name != ALL:
-            members = [self._drugs.setdefault(name, _Drug(name))]
+            members = [self._drugs.setdefault(name, DrugState(name))]
         for drug in members:
             drug.follow(run)
         # "Started a statin" says no more, once the record names it.
@@ -184,12 +105,21 @@ class Medications:
             if self._drugs[group].status == "current" and run.action in (*_TAKING, *ENDINGS):
                 del self._drugs[group]
 
+    @staticmethod
+    def _doubt(drugs: list[DrugState], run: Run) -> None:
+        """Not of a drug that the same note gives."""
+        for drug in drugs:
+            if drug.status == "current" and drug.last_taken and drug.last_taken.first < run.first:
+                drug.doubt = drug.doubt or run
+
     def topics(self) -> Iterator[Topic]:
         for drug in self._drugs.values():
             if drug.status in ("stopped", "held"):
-                yield Topic("medication", drug.name, self._ended(drug))
+                yield Topic("medication", drug.name, _with_latest(drug, self._ended(drug)))
             elif drug.lead:
                 yield from self._taken(drug, drug.lead)
+            elif drug.doubt and drug.name not in CLASS_NAMES:
+                yield Topic("medication", drug.name, [Line(drug.doubt, "unconfirmed", MAJOR)])
             elif run := drug.plan or drug.aside:
                 is_plan = run.action != "past"
                 line = Line(
@@ -199,7 +129,7 @@ class Medications:
                 )
                 yield Topic("medication", drug.name, [line])
 
-    def _ended(self, drug: _Drug) -> list[Line]:
+    def _ended(self, drug: DrugState) -> list[Line]:
         lead = drug.lead
         assert lead
         taken = [run for run in drug.older if run.action in _TAKING]
@@ -214,14 +144,12 @@ class Medications:
             against = [run for run in against if run.last == self._last and run.first != lead.first]
         is_minor = lead.note.code or lead.action == "finish" or (lead.action == "off" and not taken)
         priority = ESSENTIAL if against or drug.status == "held" else MINOR if is_minor else MAJOR
-        status = (
-            "not taken" if lead.action == "off" and not taken and drug.status == "stopped" else drug.status
-        )
+        status = "not taken" if lead.action == "off" and not taken and drug.status == "stopped" else drug.status
         lines = [Line(lead, status, priority, bool(against))]
         if against:
             latest = max(against, key=lambda run: (run.last, bool(run.fact.value)))
             lines += [Line(run, "conflict", ESSENTIAL if run is latest else OLD, True) for run in against]
-        if rest := [run for run in taken if run not in against]:
+        if rest := [run for run in taken if run not in against and not run.is_within(lead)]:
             lines.append(Line(rest[-1], "superseded", OLD if against or is_minor else USEFUL))
         if (
             drug.aside
@@ -232,14 +160,10 @@ class Medications:
             lines.append(Line(drug.aside, "planned", priority))
         return lines
 
-    def _taken(self, drug: _Drug, lead: Run) -> Iterator[Topic]:
+    def _taken(self, drug: DrugState, lead: Run) -> Iterator[Topic]:
         status, priority = self._standing(drug, lead)
         allergy = next(
-            (
-                run
-                for name, run in self._allergens.items()
-                if name == drug.name or name in classes_of(drug.name)
-            ),
+            (run for name, run in self._allergens.items() if name == drug.name or name in classes_of(drug.name)),
             None,
         )
         # A stop that is still copied after the restart leaves the matter open.
@@ -257,10 +181,11 @@ class Medications:
         if allergy and status in ("current", "unconfirmed"):
             status, priority = (status if lead.note.code else "conflict"), ESSENTIAL
             against.append(allergy)
-        lines = [Line(lead, status, priority, bool(against))]
+        shown = next((run for run in (drug.doubt, drug.plan) if run and lead.is_within(run)), lead)
+        lines = [Line(shown, status, priority, bool(against))]
         lines += [Line(run, "conflict", ESSENTIAL, True) for run in against]
-        lines += [Line(run, "planned", priority) for run in [drug.plan] if run]
-        lines += [Line(run, "later", priority) for run in [drug.doubt] if run]
+        lines += [Line(run, "planned", priority) for run in [drug.plan] if run and run is not shown]
+        lines += [Line(run, "later", priority) for run in [drug.doubt] if run and run is not shown]
         changed = [
             run
             for run in drug.older
@@ -272,7 +197,7 @@ class Medications:
         if changed:
             is_explicit = lead.action in ("restart", "change", "start") or changed[-1].action in ENDINGS
             lines.append(Line(changed[-1], "superseded" if is_explicit else "earlier", USEFUL))
-        yield Topic("medication", drug.name, lines)
+        yield Topic("medication", drug.name, _with_latest(drug, lines))
         for order in self._orders.get(drug.name, ()):
             if order is not lead and order not in against:
                 is_changed = lead.note.code is None
@@ -282,7 +207,7 @@ class Medications:
                     [Line(order, "superseded" if is_changed else "current", ESSENTIAL)],
                 )
 
-    def _standing(self, drug: _Drug, lead: Run) -> tuple[str, int]:
+    def _standing(self, drug: DrugState, lead: Run) -> tuple[str, int]:
         """A drug is not called current where the record gives a reason to doubt that it is."""
         seen = drug.last_taken or lead
         if drug.name in self._orders:
@@ -292,23 +217,16 @@ class Medications:
         if lead.action == "mention":
             return "mentioned", USEFUL if seen.last == self._last else MINOR
         last = max(run.last for run in (lead, *drug.older) if run.action in _TAKING)
-        is_antibiotic = "antibiotic" in (drug.name, *classes_of(drug.name)) and not _LONG_TERM.search(
-            lead.text
-        )
+        is_antibiotic = "antibiotic" in (drug.name, *classes_of(drug.name)) and not _LONG_TERM.search(lead.text)
         if seen.fact.days and days_between(seen.date, self._last_date) > seen.fact.days:
             return "course", MINOR
-        if (
-            is_antibiotic
-            and not seen.fact.days
-            and days_between(seen.last_date, self._last_date) > _USUAL_COURSE
-        ):
+        if is_antibiotic and not seen.fact.days and days_between(seen.last_date, self._last_date) > _USUAL_COURSE:
             return "course", MINOR
         was_listed = any(run.section.endswith("medications") for run in (lead, *drug.older))
         is_dropped = any(
-            drug.name not in names
-            and (place > last or (place == last and seen.section == "earlier medications"))
+            drug.name not in names and (place > last or (place == last and seen.section == "earlier medications"))
             for place, names in self._lists.items()
-            if was_listed and (len(names) > 1 or place == self._last)
+            if len(names) > 1 or (was_listed and place == self._last)
         )
         is_due = drug.plan and seen.first <= drug.plan.first and self._is_due(drug.plan)
         return "unconfirmed" if is_dropped or is_due or drug.doubt else "current", ESSENTIAL
@@ -316,17 +234,25 @@ class Medications:
     def _is_due(self, plan: Run) -> bool:
         if named := ANY_DATE.search(plan.text):
             return days_between(iso(named[0], self._order), self._last_date) > 0
-        if plan.fact.days is None and re.search(
-            r"\b(?:plan\w*|will|wean|taper|complete|finish)\b", plan.text.lower()
-        ):
-            is_firm = not re.search(r"\b(?:if|consider\w*|may|might|when|once)\b", plan.text.lower())
-            return is_firm and plan.last < self._last
-        return plan.fact.days is not None and days_between(plan.date, self._last_date) > plan.fact.days
+        if plan.fact.days is None:
+            return not _TENTATIVE.search(plan.text) and plan.last < self._last
+        return days_between(plan.date, self._last_date) > plan.fact.days
 
 
-def _tells_of_earlier_year(run: Run, lead: Run) -> bool:
-    """ "Restarted in 2019" does not undo a stop of 2023, whenever it was written."""
-    if run.action not in ("restart", "start", "change") or not lead.date or run.note.code:
-        return False
-    years = re.findall(r"\b(?:19|20)\d\d\b(?! ?(?:mg|mcg|units|iu))", run.text)
-    return bool(years) and max(years) < lead.date[:4]
+def _with_latest(drug: DrugState, lines: list[Line]) -> list[Line]:
+    """The last thing that was said of a drug is always among its lines."""
+    run, lead = drug.latest, lines[0]
+    if (
+        not run
+        or run.note.code
+        or (run.first, run.start) <= (lead.run.first, lead.run.start)
+        or any(run.is_within(each.run) for each in lines)
+    ):
+        return lines
+    if run.action == "take" and drug.status == "current":
+        return [*lines, Line(run, "confirmed", MINOR)]
+    return [
+        lead,
+        Line(run, "later", lead.priority if drug.doubt or drug.status == "held" else USEFUL),
+        *lines[1:],
+    ]

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
-from nutgraf.clinical.dates import ANY_DATE, iso
+from nutgraf.clinical.dates import ANY_DATE, DATE, MONTH, ORDERS, iso
 
 _LINE = re.compile(r"[^\r\n]+")
 _RULE = re.compile(r"(?:\n[ \t\r]*\n[ \t]*[-=_*~]{3,}[ \t\r]*(?=\n)|\f)")
@@ -42,6 +42,17 @@ _UNDATED = re.compile(
 _SAME_STAY = re.compile(r"admi|discharg|typed|dictated|procedure|operation|surgery|clinic date|of clinic")
 _RUNS_ON = re.compile(r"(?:\b(?:on|of|in|from|since|until|by|for|the|dated|to|and|was|is|due)|:)\s*$")
 _SENTENCE = re.compile(r"[a-z]{3}[.!?](?:\s|$)|\d ?mg\b")
+_NEVER_A_TITLE = re.compile(
+    r"\b(?:birth|dob|d\.o\.b|born|next|due|last|previous|prior|since|until|start\w*|stop\w*|onset|expir\w+|edd"
+    r"|lmp|booked|scheduled|planned|plan|printed|exported|signed|will|was|death|diagnos\w+|collected|return"
+    r"|discontinued|held|ceased|pmh|allerg\w+)\b|^\s*(?:[-*•]|\d\d?[.)])\s"
+)
+_AHEAD = re.compile(r"\b(?:review|follow|f/u|see|appt|appointment|repeat|recheck|rtc|on|by|for|from)\b")
+_OPENS_WITH_A_DAY = re.compile(
+    rf"\n[ \t\r]*\n([^\n.]{{0,40}}?(?:{DATE}|\b\d\d?(?:st|nd|rd|th)? {MONTH}|\b{MONTH} \d\d?\b)"
+    r"|\d\d?/\d\d?\b(?!/))",
+    re.IGNORECASE,
+)
 _LONGEST_LABEL = 90
 
 
@@ -86,8 +97,8 @@ def _headers(text: str) -> Iterator[_Header]:
     last: _Header | None = None
     previous, previous_end, in_list = "", 0, False
     for line in _LINE.finditer(text):
-        header = _header(line)
         is_adjacent = text[previous_end : line.start()] in ("\n", "\r\n", "\r")
+        header = _header(line) or _title(line, is_adjacent and any(map(str.isalnum, previous)), last)
         # Dated lines under "Results:" are a list, and a date may just have been wrapped onto a new line.
         in_list = bool(
             header and not header.label and is_adjacent and (in_list or _RUNS_ON.search(previous[-12:]))
@@ -104,6 +115,43 @@ def _headers(text: str) -> Iterator[_Header]:
         previous, previous_end = line[0], line.end()
     if last:
         yield last
+
+
+def _title(line: re.Match[str], is_inside: bool, last: _Header | None) -> _Header | None:
+    """A few words of any kind and a date, such as "ANC 19/02/2024", where a paragraph opens."""
+    found = ANY_DATE.search(line[0], 0, _LONGEST_LABEL)
+    if not found or not iso(found[0], "dmy") or not re.search(r"\d\D+\d", found[0]):
+        return None
+    label, rest = line[0][: found.start()].lower(), line[0][found.end() :]
+    words = re.findall(r"[a-z][a-z-]*", label)
+    if not 0 < len(words) < 8 or _NEVER_A_TITLE.search(label) or _SENTENCE.search(label.replace("prof.", "")):
+        return None
+    is_alone = len(rest) < 60 and not _SENTENCE.search(rest) and not rest.rstrip().endswith(".")
+    has_body = re.match(r"\s*\S", line.string[line.end() : line.end() + 20])
+    is_set_off = re.match(r"[)\]]?(?: \d\d:\d\d)?(?::| [-–—|]) +\S", rest)
+    # Within a paragraph it may be an item of a past history, which is older than its note.
+    follows = last and last.date and any((iso(found[0], o) or "") > (iso(last.date, o) or "9") for o in ORDERS)
+    is_placed = not is_inside or (follows and not rest.strip() and ":" not in label and not _AHEAD.search(label))
+    if is_placed and ((is_alone and has_body) or is_set_off):
+        return _Header(line.start(), line.start() + found.end(), found[0], " ".join(words))
+    return None
+
+
+def unread_headers(notes: list[Note]) -> Iterator[str]:
+    """A warning where what was read as one note looks like several."""
+    for note in notes:
+        openings = [
+            found[1].strip()
+            for found in _OPENS_WITH_A_DAY.finditer(note.text, note.start, note.end)
+            if not _NEVER_A_TITLE.search(found[1].lower())
+            and not (note.date and note.date[:4] in found[1] and found.start() < note.start + 200)
+        ]
+        if openings:
+            yield (
+                f'"{openings[0]}" in {note.source} may begin another note, but was not read as its date, so '
+                'what follows may be misdated. Put a line such as "Date: 2024-03-14" above each note.'
+            )
+            return
 
 
 def _is_same_note(text: str, last: _Header, header: _Header) -> bool:
@@ -132,18 +180,14 @@ def _header(line: re.Match[str]) -> _Header | None:
             # "March 2019: stroke" and "- 12/03/2019 stroke" are items of a past history.
             is_month = not re.search(r"\d\D+\d|\d{8}", found[0]) and any(map(str.isalpha, rest))
             is_header = (
-                not is_month
-                and not re.match(r"\s*[-*•]\s", label)
-                and not _SENTENCE.search(opening, 0, found.start())
+                not is_month and not re.match(r"\s*[-*•]\s", label) and not _SENTENCE.search(opening, 0, found.start())
             )
         else:
             is_title = len(rest) < 60 and not rest.rstrip().endswith(".") and not _SENTENCE.search(rest)
             is_named = len(words) < 9 and bool(_NAMES_A_NOTE.search(label)) and not _SENTENCE.search(label)
             is_set_off = re.match(r"\s*[-–—:|(\]).]", rest) is not None and words[-1] != "on"
             is_plain = _HEADER_WORDS.issuperset(words)
-            is_header = (is_title and (is_plain or is_named)) or (
-                is_plain and is_set_off and rest[1:].strip() != ""
-            )
+            is_header = (is_title and (is_plain or is_named)) or (is_plain and is_set_off and rest[1:].strip() != "")
             is_header = is_header and not re.match(r"\s*(?:[-*•]|\d\d?[.)])\s", label)
         if is_header:
             header = _Header(line.start(), line.start() + after, found[0], " ".join(words))

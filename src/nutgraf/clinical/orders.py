@@ -2,13 +2,16 @@
 
 The actions: start, restart, change, take (said to be taken), mention (only named), past (taken once), stop,
 finish (a course), hold, off (not taken, or to be avoided), displace and doubt (perhaps ended), plan (a stop
-or hold that is yet to come), spare (left out of "stop all") and maybe (a start that is only weighed).
+or hold that is yet to come), spare (left out of "stop all"), maybe (a start that is only weighed) and
+unclear (named in words that are not understood).
 """
 
 import re
 
-from nutgraf.clinical.binding import Binder, Binding
-from nutgraf.clinical.cues import Cue, find_cues, is_denied, is_unrealized
+from nutgraf.clinical.binding import Binding
+from nutgraf.clinical.certainty import contested
+from nutgraf.clinical.clauses import Clauses, misgiving
+from nutgraf.clinical.cues import Cue, is_denied, is_unrealized
 from nutgraf.clinical.dates import DURATION, days_in
 from nutgraf.clinical.drug_names import CLASS_NAMES
 from nutgraf.clinical.drugs import DOSE, DRUG_SECTIONS, SCHEDULE, Drug, classes_of
@@ -18,7 +21,7 @@ from nutgraf.language.assertions import Assertion
 from nutgraf.language.triggers import RELATIVES
 
 ENDINGS = frozenset(("stop", "finish", "hold", "off"))
-_SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so)\b|[&+]|\s/\s)")
+_ORDERS = ("start", "restart", "change", "past")
 _AS_CAUSE = re.compile(
     r"\b(?:due to|secondary to|2/2|from|after|since|by|because of|interact\w* with|of|while|whilst|to"
     r"|about|re)"
@@ -34,7 +37,7 @@ _BACKGROUND = re.compile(
 )
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
 _COURSE = re.compile(
-    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} course|\b\d\d?/7\b|\bx\d+ ?(?:d|days"
+    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} (?:course|only)|, {DURATION}\W*$|\b\d\d?/7\b|\bx\d+ ?(?:d|days"
     r"|wk|weeks)\b"
 )
 _IRREGULAR = re.compile(
@@ -42,48 +45,40 @@ _IRREGULAR = re.compile(
     r"|more than|always|together|at the same)"
 )
 _RELATIVE_TAKES = re.compile(rf"\b(?:{RELATIVES}) (?:\w+ )?(?:takes|taking|is on|was on) $")
-_AND_IF = re.compile(
-    r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if "
-)
+_AND_IF = re.compile(r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if ")
 _ADVISED = re.compile(r"\b(?:advis|told|warn|counsel|know|aware|instruct|understand|remind)")
-_ENDS = re.compile(r"\b(?:discontinu|stop|ceas|remov|withdr|no longer|declin|refus|end date|cancel)")
-_MAY_END = re.compile(
-    rf"{_ENDS.pattern}|\b(?:no|not|nil|never|until|last|away|without|complete|over|end|ends|useless"
-    r"|ineffective)\b|n't"
-)
-_HARMLESS = re.compile(
-    r"\b(?:miss\w*|side.effects?|problems?|issues?|changes?|concerns?|if|smok\w+|sick|over.the.counter"
-    r"|last (?:night|week|year))\b"
-    r"|\b(?:not|never|n't) (?:to |be )*(?:stop|discontinu)"
-)
 _LONG_LEAD = 70
 
 
 class Orders:
     def __init__(self, statement: Statement, drugs: list[Drug]) -> None:
         self._statement, self._lower, self._drugs = statement, statement.lower, drugs
-        cues = [cue for cue in find_cues(self._lower) if not any(d.start <= cue.start < d.end for d in drugs)]
-        self._bindings = Binder(self._lower, drugs, cues, statement.section in DRUG_SECTIONS).bind()
-        self._masked = self._lower
-        for start, end, _ in drugs:
-            self._masked = self._masked[:start] + " " * (end - start) + self._masked[end:]
-        self._cuts = [0, *map(self._cut, range(1, len(drugs))), len(self._lower)]
+        self._clauses = clauses = Clauses(statement, drugs)
+        self._bindings, self._masked, self._cuts = clauses.bindings, clauses.masked, clauses.cuts
 
     def facts(self) -> list[Fact]:
         """A fact without a subject is about the drug that was named last."""
         facts: list[Fact] = []
         governed: dict[int, str] = {}
+        overruled: set[str] = set()
         for place, binding in enumerate(self._bindings):
             action = self._action(binding, place)
+            if action in ("stop", "hold", "plan") and not binding.targets:
+                cue, later = (
+                    binding.cue,
+                    (n for n in range(len(self._drugs)) if n > max(binding.drugs, default=-1)),
+                )
+                tail = self._masked[cue.end : self._cuts[next(later, -1)]]
+                verdict = contested(self._masked[: cue.start], tail)
+                action = action if action == "plan" and verdict == "doubt" else verdict or action
+                overruled |= {self._drugs[n].name for n in binding.drugs if verdict == "take"}
             for number in binding.drugs:
                 is_background = _BACKGROUND.search(self._lower, 0, binding.cue.start) and binding.cue.is_past
                 if not (is_background and governed.get(number) == "restart"):
                     governed[number] = action
                     facts.append(self._fact(number, action, binding))
             if not binding.drugs and action not in ("take", "past", "mention", "maybe", "start"):
-                facts.append(
-                    Fact("medication", "", action, 0, len(self._lower), self._dose(0, len(self._lower)))
-                )
+                facts.append(Fact("medication", "", action, 0, len(self._lower), self._dose(0, len(self._lower))))
             for number in binding.targets:
                 is_same = any(self._drugs[number].name == self._drugs[each].name for each in binding.drugs)
                 is_back = "back" in self._lower[binding.cue.end : self._drugs[number].start]
@@ -91,13 +86,16 @@ class Orders:
                 governed[number] = started if action in ("stop", "change") else "maybe"
                 facts.append(self._fact(number, governed[number], None))
                 if not binding.drugs and action == "stop":
-                    facts.append(
-                        Fact("medication", self._drugs[number].name, "displace", 0, len(self._lower))
-                    )
+                    facts.append(Fact("medication", self._drugs[number].name, "displace", 0, len(self._lower)))
         facts += [self._fact(n, self._unbound(n), None) for n in range(len(self._drugs)) if n not in governed]
-        return [
-            fact for fact in self._in_section(facts) if fact.action and not self._is_umbrella(fact, facts)
-        ]
+        facts = [each for each in self._in_section(facts) if not self._is_umbrella(each, facts)]
+        settled = {each.subject for each in facts if each.action in (*ENDINGS, "plan", "doubt", "spare")}
+        named = {each.subject for each in facts} - settled - overruled
+        for number, drug in enumerate(self._drugs):
+            is_anothers = self._statement.section == "family" or _RELATIVE_TAKES.search(self._lower, 0, drug.start)
+            if drug.name in named and not is_anothers and (action := misgiving(self._clauses, number)):
+                facts.append(Fact("medication", drug.name, action, *self._clauses.whole(number, number)))
+        return [each for each in facts if each.action]
 
     def _action(self, binding: Binding, place: int) -> str:
         cue, lower = binding.cue, self._lower
@@ -111,9 +109,7 @@ class Orders:
         if action == "switch":
             names = {self._drugs[number].name for number in binding.drugs}
             is_other = any(self._drugs[number].name not in names for number in binding.targets)
-            is_dose = cue.word.startswith("chang") or re.search(
-                r"\bto (?:\d|oral|po|iv|mr|xl|once|twice)", tail
-            )
+            is_dose = cue.word.startswith("chang") or re.search(r"\bto (?:\d|oral|po|iv|mr|xl|once|twice)", tail)
             action = "stop" if is_other or (not binding.targets and not is_dose) else "change"
         if action == "start" and re.search(r"^[^,;]{0,40}\bagain\b|^ back\b", tail):
             action = "restart"
@@ -129,11 +125,7 @@ class Orders:
                 else "off"
             )
         if action == "past":
-            return (
-                "start"
-                if cue.word in ("given", "gave") and (SCHEDULE.search(tail) or "instead" in tail)
-                else action
-            )
+            return "start" if cue.word in ("given", "gave") and (SCHEDULE.search(tail) or "instead" in tail) else action
         if action == "take" and re.search(r"\bbut\b[^,;]*\b(?:declined|refused|chose not)", lower[cue.end :]):
             return "doubt"
         if action == "take":
@@ -144,7 +136,7 @@ class Orders:
         if (
             action == "finish"
             and not cue.is_past
-            and not re.search(r"(?:ion|ing|dose|(?:is|now) complete)$", lower[: cue.end])
+            and not re.search(r"(?:ion|ing|dose|(?:is|now|taper|wean|course) complete)$", lower[: cue.end])
         ):
             return "plan"
         if action == "stop" and re.match(r"wean|taper", cue.word) and not cue.is_past:
@@ -162,21 +154,7 @@ class Orders:
         lead = self._lower[: self._bindings[place].cue.start]
         if re.search(r"\b(?:no|nil|not|none|stop\w*|h[oe]ld|discontinu\w+)\b", lead):
             return "spare"
-        return (
-            "hold" if re.search(r"\b(?:resum|restart)", lead) else "stop" if "continu" in lead else "mention"
-        )
-
-    def _may_end(self, number: int) -> bool:
-        """The net under wording that no rule reads: a drug without a verb, close to a word of ending."""
-        drug = self._drugs[number]
-        piece = self._statement.piece_at(drug.start)
-        start, end = max(self._cuts[number], piece.start), min(self._cuts[number + 1], piece.end)
-        if _AS_MODIFIER.match(self._lower, drug.end) or _AS_CAUSE.search(self._lower, start, drug.start):
-            return False
-        # In "no bleeding with apixaban" the denial is of something else.
-        words = self._lower[drug.start if self._lower.endswith("with ", 0, drug.start) else start : end]
-        is_dosed = DOSE.search(words) or SCHEDULE.search(words)
-        return bool((_ENDS if is_dosed else _MAY_END).search(words)) and not _HARMLESS.search(words)
+        return "hold" if re.search(r"\b(?:resum|restart)", lead) else "stop" if "continu" in lead else "mention"
 
     def _unbound(self, number: int) -> str:
         drug, section = self._drugs[number], self._statement.section
@@ -185,8 +163,6 @@ class Orders:
         is_dosed = DOSE.search(self._lower, start, end) or SCHEDULE.search(self._lower, drug.end, end)
         if self._lower[: drug.start].count("~~") % 2:  # struck out, in Markdown
             return "stop"
-        if self._may_end(number):
-            return "doubt"
         if _AS_MODIFIER.match(self._lower, drug.end) or (
             _AS_CAUSE.search(self._lower, start, drug.start) and not is_dosed
         ):
@@ -210,10 +186,7 @@ class Orders:
         start, end = self._cuts[number : number + 2]
         own = lower[drug.start : end]
         if (
-            (
-                self._statement.assertion(drug.start) == Assertion.FAMILY
-                or _RELATIVE_TAKES.search(lower, 0, drug.start)
-            )
+            (self._statement.assertion(drug.start) == Assertion.FAMILY or _RELATIVE_TAKES.search(lower, 0, drug.start))
             and (action not in ENDINGS or self._statement.section == "family" or "taking" in lower)
             and not re.search(r"\b(?:he|she|him|giv\w+|pt|patient)\b", lower[: drug.start])
         ):
@@ -222,44 +195,27 @@ class Orders:
         if course and re.search(r"\b(?:been|has|since|now|past|last)\b", lower[start : course.end() + 4]):
             course = None
         days = days_in(course[0].lstrip("x")) if course else None
-        if binding and (action in (*ENDINGS, "plan", "maybe", "doubt") or is_denied(lower, binding.cue)):
+        dose = self._dose(drug.start, end) or self._dose(start, end) if own else ""
+        if binding and (action != "take" or binding.cue.action != "take") and action not in _ORDERS:
             members = [*binding.drugs, *binding.targets]
             start, end = min(self._cuts[min(members)], binding.cue.start), self._cuts[max(members) + 1]
             if action == "plan":
                 start = start if len(self._bindings) > 1 and not re.search(r"\bif\b", lower[:start]) else 0
-                days = (
-                    None if re.search(r"\bif\b|before|prior", lower[start:end]) else days_in(lower[start:end])
-                )
+                days = None if re.search(r"\bif\b|before|prior", lower[start:end]) else days_in(lower[start:end])
+            whole = self._clauses.whole(min(members), max(members))
+            start, end = min(start, whole[0]), max(end, whole[1])
         elif drug.start - start > _LONG_LEAD:
             start = max(
                 start,
                 self._statement.piece_at(min(drug.start, binding.cue.start if binding else drug.start)).start,
             )
-        dose = self._dose(drug.start, end) or self._dose(start, end) if own else ""
         return Fact("medication", drug.name, action, *trimmed(lower, start, end), dose, days)
 
     def _dose(self, start: int, end: int) -> str:
         """The dose that holds afterwards: the 10 of "from 5 mg to 10 mg"."""
         text = re.sub(r"\b(?:from|was|by) \d[\d.]* ?\w*", "", self._lower[start:end])
         doses = DOSE.findall(text) or re.findall(r"(?:\bto|>|→) ?(\d[\d.]*)", text)
-        return (
-            str(doses[-1 if re.search(r"\bto \d|>|→", text) else 0]).replace(",", "").rstrip(".")
-            if doses
-            else ""
-        )
-
-    def _cut(self, number: int) -> int:
-        """Where the words about one drug end and those about the next begin."""
-        start, end = self._drugs[number - 1].end, self._drugs[number].start
-        for binding in self._bindings:
-            if start <= binding.cue.start < end:
-                if binding.is_before or not binding.drugs:
-                    end = min(end, binding.cue.start)
-                else:
-                    start = binding.cue.end
-        found = [each for each in _SEPARATOR.finditer(self._lower, start, end) if each[1]]
-        strong = [each for each in found if each[1] == ";"]
-        return (strong or found)[-1].start() if found else end
+        return str(doses[-1 if re.search(r"\bto \d|>|→", text) else 0]).replace(",", "").rstrip(".") if doses else ""
 
     def _in_section(self, facts: list[Fact]) -> list[Fact]:
         """Under "Stopped:" a drug needs no verb."""

@@ -13,9 +13,7 @@ from nutgraf.readers.detection import format_of
 from nutgraf.readers.file import Failure, File, ReadOptions
 from nutgraf.readers.formats import TABLES, documents
 
-_DATE_COLUMNS = re.compile(
-    r"(?!.*birth)(?:.*date(?:time|ofservice|ofvisit)?|dos|day|when|.*time(?:stamp)?|created.*)"
-)
+_DATE_COLUMNS = re.compile(r"(?!.*birth)(?:.*date(?:time|ofservice|ofvisit)?|dos|day|when|.*time(?:stamp)?|created.*)")
 _ID_COLUMNS = {
     "record number": re.compile(r"mrn|(?:patient|pt|subject|person|hospital)(?:id|no|number)"),
     "NHS number": re.compile(r"nhs(?:no|number)?"),
@@ -94,13 +92,9 @@ def _word_text(file: File) -> str:
 
     archives.check_package(file)
     wanted = re.compile(r"word/(?:header\d*|document)\.xml")
-    parts = [
-        File(each.name, each.read()) for each in archives.entries(file, "zip") if wanted.fullmatch(each.name)
-    ]
+    parts = [File(each.name, each.read()) for each in archives.entries(file, "zip") if wanted.fullmatch(each.name)]
     parts.sort(key=lambda part: "document" in part.name)
-    return "\n\n".join(
-        filter(None, (lines_of(each) for part in parts for each in elements(part, "hdr", "body")))
-    )
+    return "\n\n".join(filter(None, (lines_of(each) for part in parts for each in elements(part, "hdr", "body"))))
 
 
 def _read_table(file: File, options: ReadOptions, chart: Chart) -> None:

@@ -96,21 +96,17 @@ def follow_up_facts(statement: Statement, piece: Span) -> Iterator[Fact]:
     lower = statement.lower
     text = lower[slice(*piece)]
     cue = FOLLOW_UP.search(text)
-    if not cue and (
-        statement.section != "follow-up" or piece.start or not content_words(text) - {"none", "nil"}
-    ):
+    if not cue and (statement.section != "follow-up" or piece.start or not content_words(text) - {"none", "nil"}):
         return
     things = [found for pattern in (TEST, ANALYTE, SERVICE, _LEVEL) for found in pattern.finditer(text)]
     word = cue[0] if cue else ""
-    is_vague = re.match(
-        r"check|order|request|due|repeat|pending|await|schedul|book|arrange|surveil|not|outst", word
-    )
+    is_vague = re.match(r"check|order|request|due|repeat|pending|await|schedul|book|arrange|surveil|not|outst", word)
     is_over = re.search(
         r"\b(?:show\w+|reveal\w+|normal|was|stable|unchanged|here for|presents|seen for|thank)\b", text
     ) or RESULT.search(text)
-    is_unneeded = re.search(
-        r"\bno (?:\w+ ){0,3}$|not (?:need|require)", text[: cue.start()] if cue else ""
-    ) or (re.search(r"not (?:needed|required)|\b(?:if|prn|as needed)\b", text) and days_in(text) is None)
+    is_unneeded = re.search(r"\bno (?:\w+ ){0,3}$|not (?:need|require)", text[: cue.start()] if cue else "") or (
+        re.search(r"not (?:needed|required)|\b(?:if|prn|as needed)\b", text) and days_in(text) is None
+    )
     is_conditional = re.match(r"\s*if\b", lower)
     if (
         (is_vague and not things and days_in(text) is None and not EVENT.search(text))
@@ -119,12 +115,7 @@ def follow_up_facts(statement: Statement, piece: Span) -> Iterator[Fact]:
         or is_conditional
     ):
         return
-    if (
-        re.match(r"f/u|follow", word)
-        and not things
-        and days_in(text) is None
-        and not re.search(r"with|\d", text)
-    ):
+    if re.match(r"f/u|follow", word) and not things and days_in(text) is None and not re.search(r"with|\d", text):
         return
     fallback = (
         "visit"

@@ -6,16 +6,21 @@ from itertools import pairwise
 
 from nutgraf.clinical.alerts import alert_facts
 from nutgraf.clinical.allergies import OTHERS, allergy_facts
+from nutgraf.clinical.certainty import ends_unnamed, refers_back
 from nutgraf.clinical.chart import Note
-from nutgraf.clinical.drug_names import ALL
+from nutgraf.clinical.dates import ANY_DATE
+from nutgraf.clinical.drug_names import ALL, UNNAMED
 from nutgraf.clinical.drugs import DRUG_SECTIONS, Drug, Formulary, classes_of
 from nutgraf.clinical.facts import Fact, Run
 from nutgraf.clinical.findings import condition_named, finding_facts
 from nutgraf.clinical.orders import ENDINGS, Orders
+from nutgraf.clinical.side_effects import side_effects
 from nutgraf.clinical.statements import Placed, Statement, statements_of
 from nutgraf.clinical.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
+_BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
+_LONGEST_HEADER = 30
 _STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
@@ -43,11 +48,7 @@ def runs_of(notes: list[Note]) -> list[Run]:
         for fact, start, section, heading in facts:
             text = " ".join(note.text[start + fact.start : start + fact.end].split())
             # A note that only repeats a coded entry adds nothing to it.
-            if (
-                not note.code
-                and fact.kind in ("problem", "event", "follow-up")
-                and text.lower().rstrip(".") in coded
-            ):
+            if not note.code and fact.kind in ("problem", "event", "follow-up") and text.lower().rstrip(".") in coded:
                 continue
             key = (
                 *fact[:3],
@@ -56,14 +57,8 @@ def runs_of(notes: list[Note]) -> list[Run]:
             )
             run = latest.get(key)
             # A repeat within a note is new if something came between: "held ... restarted ... held".
-            is_copy = run and (
-                run.last == previous or (run.last == place and fact.action not in (*ENDINGS, "restart"))
-            )
-            if (
-                run
-                and (is_copy or (note.code and fact.kind != "result"))
-                and bool(run.date) == bool(note.date)
-            ):
+            is_copy = run and (run.last == previous or (run.last == place and fact.action not in (*ENDINGS, "restart")))
+            if run and (is_copy or (note.code and fact.kind != "result")) and bool(run.date) == bool(note.date):
                 run.last, run.last_date = place, note.date
             elif text:
                 latest[key] = Run(
@@ -94,17 +89,9 @@ class _Reader:
         kind, status, name, value = note.code
         if (kind, name) not in self._subjects:
             lower = name.lower()
-            drugs = (
-                [drug.name for drug in self._formulary.find(lower)]
-                if kind in ("medication", "allergy")
-                else []
-            )
+            drugs = [drug.name for drug in self._formulary.find(lower)] if kind in ("medication", "allergy") else []
             other = (
-                ""
-                if kind == "allergy"
-                else condition_named(lower)
-                if kind == "problem"
-                else ANALYTES.get(lower, lower)
+                "" if kind == "allergy" else condition_named(lower) if kind == "problem" else ANALYTES.get(lower, lower)
             )
             self._subjects[kind, name] = list(dict.fromkeys(drugs)) or [other]
         for subject in self._subjects[kind, name]:
@@ -118,17 +105,23 @@ class _Reader:
         for number, placed in enumerate(statements):
             statement, start, heading, _ = placed
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
-            is_next = (
-                is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
-            )
+            is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
             drugs, facts = self._facts(statement, is_next and bool(named))
+            if not number and len(statement.text) < _LONGEST_HEADER and ANY_DATE.search(statement.text):
+                facts = [fact for fact in facts if fact.kind not in ("problem", "event")]
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
             sign = -_STATEMENTS_APART - 1 if is_explained else sign
             # "Stop aspirin. Also ramipril."
             if is_next and named and named[-1].action in ENDINGS and _ALSO.match(statement.lower):
                 ended = named[-1].action
                 facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
+            if not drugs and statement.section not in ("allergies", "family", "social"):
+                follows = bool(named) and is_near and statements[number - 1] is before
+                facts = [*facts, *_unnamed(statement, facts, follows, is_next)]
             for fact in facts:
+                # "Never rechallenge" needs the sentence that names the drug.
+                if fact.kind == "alert" and before and is_next and not drugs and _BAN.search(statement.lower):
+                    fact = fact._replace(start=before.start - start)
                 if fact.action == "sign":
                     sign = number
                     if not (is_next and any(each.action in ("start", "past") for each in named)) or drugs:
@@ -147,7 +140,8 @@ class _Reader:
                 elif before and is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]:
                     for each in _referred_to(fact, facts, named, placed, before):
                         action = "active" if fact.action == "reaction" else fact.action
-                        first = before.start + each.start - start
+                        is_listed = before.statement.section in DRUG_SECTIONS
+                        first = before.start + each.start * is_listed - start
                         yield (
                             fact._replace(subject=each.subject, action=action, start=first),
                             start,
@@ -163,13 +157,29 @@ class _Reader:
         if (statement, after_drug) not in self._read:
             drugs = self._formulary.find(statement.lower)
             allergies = list(allergy_facts(statement, drugs, after_drug))
-            allergens = {fact.subject for fact in allergies}
+            allergies = (
+                allergies
+                if any(each.action != "sign" for each in allergies)
+                else [*allergies, *side_effects(statement, drugs)]
+            )
+            allergens = {fact.subject for fact in allergies if fact.action != "side effect"}
             orders = [
                 fact
                 for fact in Orders(statement, drugs).facts()
                 # A drug that is named as an allergen is not thereby taken.
-                if fact.action in ENDINGS
+                if fact.action in (*ENDINGS, "doubt")
                 or not (fact.subject in allergens - {""} or statement.section == "allergies")
+            ]
+            blamed = {fact.subject for fact in allergies}
+            orders = [
+                fact._replace(action="mention")
+                if fact.subject in blamed
+                and fact.action == "take"
+                and not fact.value
+                and statement.section not in DRUG_SECTIONS
+                and " on " not in statement.lower
+                else fact
+                for fact in orders
             ]
             if statement.section == "medications" and re.fullmatch(
                 r"(?:none|nil)(?: regular| currently)?\W*", statement.lower
@@ -180,9 +190,20 @@ class _Reader:
         return self._read[statement, after_drug]
 
 
-def _referred_to(
-    fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed
-) -> list[Fact]:
+def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bool) -> list[Fact]:
+    """What a sentence that names no drug may do to one. `follows` tells that the one before names some."""
+    lower = statement.lower
+    if follows and any(fact.kind == "medication" for fact in facts):
+        return []
+    if ends_unnamed(lower):
+        return [
+            Fact("medication", UNNAMED, "doubt", 0, len(lower)),
+            Fact("medication", "", "unclear", 0, len(lower)),
+        ][: 1 + is_next]
+    return [Fact("medication", "", "unclear", 0, len(lower))] if is_next and refers_back(lower) else []
+
+
+def _referred_to(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:
     """The drugs of an earlier sentence that "It was stopped" or "Switched to apixaban" is about."""
     lower = placed.statement.lower
     targets = [each.subject for each in facts if each.action == "displace"]

@@ -62,9 +62,7 @@ _WORDS = frozenset(
     treatment treatments unchanged up visit vital vitals warning warnings withheld
     planned""".split()
 )
-_WEAK = frozenset(
-    "and or of on at to for the this was in with no not patient today other new known review".split()
-)
+_WEAK = frozenset("and or of on at to for the this was in with no not patient today other new known review".split())
 LISTS = frozenset(
     ("allergies", "alerts", "family", "started", "held", "stopped", "earlier medications", "medications",
      "resolved", "procedures", "problems", "social", "complaint", "follow-up")
@@ -75,9 +73,7 @@ _LABEL = re.compile(
     r"(?:^|(?<=[.;,|)\d]\s)|(?<=\s\s)|(?<=\t)|(?<=\s)(?=[A-Z]))[*_]*([A-Za-z][A-Za-z/&' ,()-]{0,70}?)[*_]*"
     r"(?::[*_]*|\s[-–—|](?=\s))\s*"
 )
-_SHORTHAND = re.compile(
-    r"(?:pmhx?|dhx?|fhx?|shx?|imp|hpc|o/e|meds|plan(?! to| is| for))\b[ -]+", re.IGNORECASE
-)
+_SHORTHAND = re.compile(r"(?:pmhx?|dhx?|fhx?|shx?|imp|hpc|o/e|meds|plan(?! to| is| for))\b[ -]+", re.IGNORECASE)
 _INNER_LABEL = re.compile(r"\b(allergies|pmhx?|dhx?|meds|plan|imp|fhx?|shx?):\s*", re.IGNORECASE)
 _RUNS_ON = re.compile(
     r"(?:,|\b(?:an?|the|of|in|(?<!mg )(?<!mcg )on|at|to|by|for|from|with|and|or|is|are|was|were|be|been"
@@ -89,9 +85,7 @@ _DESCRIBED = re.compile(
     r"|on))\b"
 )
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_VERB_AT_END = re.compile(
-    r"\b(?:(?:re)?start|stop|discontinu|hold|held|continu|tak|resum|switch|chang|off)\w*$"
-)
+_VERB_AT_END = re.compile(r"\b(?:(?:re)?start|stop|discontinu|hold|held|continu|tak|resum|switch|chang|off)\w*$")
 _NARROWEST_WRAP, _WIDEST_WRAP = 50, 125
 
 
@@ -145,9 +139,7 @@ class _Shape:
             return False
         if self._gap.count("\n") > 1 or line.endswith(":"):
             # A list may be double-spaced, but its lines are not sentences.
-            is_short = (
-                len(line) < 50 and line[-1] not in ".:," and not re.search(r"\bDr\b|^Yours|regards", line)
-            )
+            is_short = len(line) < 50 and line[-1] not in ".:," and not re.search(r"\bDr\b|^Yours|regards", line)
             return is_inline or not is_short or section not in _SPACED_LISTS
         if not is_inline:
             return False
@@ -172,26 +164,15 @@ def _lines(text: str) -> Iterator[tuple[int, int]]:
 
 def _is_wrapped(line: str, ahead: list[str], width: int) -> bool:
     following = ahead[0]
-    if (
-        line[-1] in ".:!?"
-        or _BULLET.match(following)
-        or re.match(r"[\w/&]+(?: \w+){0,2}:(?:\s|$)", following)
-    ):
+    if line[-1] in ".:!?" or _BULLET.match(following) or re.match(r"[\w/&]+(?: \w+){0,2}:(?:\s|$)", following):
         return False
     if _RUNS_ON.search(line[-16:]):
         return True
     is_full = _NARROWEST_WRAP <= len(line) <= _WIDEST_WRAP and len(line) > 0.7 * min(width, _WIDEST_WRAP) - 12
-    is_entry = re.match(r"[a-zA-Z-]+ \d[\d.]* ?(?:mg|mcg|g|units)\b", following) and not _VERB_AT_END.search(
-        line
-    )
+    is_entry = re.match(r"[a-zA-Z-]+ \d[\d.]* ?(?:mg|mcg|g|units)\b", following) and not _VERB_AT_END.search(line)
     # Prose comes to a full stop, and a wrapped line of it seldom opens with a capital.
     is_prose = any(re.search(r"\.(?: |$)", each) for each in ahead)
-    return (
-        is_full
-        and is_prose
-        and not is_entry
-        and (not following[0].isupper() or bool(_VERB_AT_END.search(line)))
-    )
+    return is_full and is_prose and not is_entry and (not following[0].isupper() or bool(_VERB_AT_END.search(line)))
 
 
 def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:

@@ -45,9 +45,7 @@ class Statement:
     def pieces(self) -> list[Span]:
         """Its stretches between commas and semicolons that are not in brackets."""
         cuts = [found.span() for found in _PIECE_END.finditer(self.lower) if found[1]]
-        bounds = zip(
-            [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(self.text)], strict=True
-        )
+        bounds = zip([0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(self.text)], strict=True)
         return [Span(*each) for each in bounds]
 
     def piece_at(self, offset: int) -> Span:
@@ -70,8 +68,7 @@ def statements_of(notes: Sequence[Note]) -> list[list[Placed]]:
     """By note. The same passage gives the same Statement objects wherever it stands."""
     outliner = Outliner()
     passages = [
-        [((note.text[each.start : each.end], each.section), each) for each in outliner.passages(note)]
-        for note in notes
+        [((note.text[each.start : each.end], each.section), each) for each in outliner.passages(note)] for note in notes
     ]
     distinct = list(dict.fromkeys(key for note in passages for key, _ in note))
     found = dict(zip(distinct, _sentences(distinct), strict=True))
@@ -100,11 +97,7 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
             if first < last:
                 own = [each - start for each in starts[first:last]]
                 section = passages[number][1]
-                if (
-                    found[number]
-                    and section in ("allergies", "family", "social")
-                    and _MOVES_ON.match(text, start)
-                ):
+                if found[number] and section in ("allergies", "family", "social") and _MOVES_ON.match(text, start):
                     section = ""
                 statement = Statement(text[start:cut], section, own, asserted[first:last])
                 found[number].append((start - offsets[number], statement))

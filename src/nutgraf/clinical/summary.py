@@ -20,6 +20,7 @@ _LIKE_A_DATE = re.compile(
     r"|oct|nov|dec)"
     r"|(?:st|nd|rd|th)?,? (?:19|20)\d\d)"
 )
+_IN_PROSE = re.compile(r"\b(?:[Ii]n|[Ff]rom|[Bb]etween|and|to|until|[Ss]ince|through|^On) (?:[A-Z]\w+ )?\d*$")
 # What notes hold and other writing about medicine does not.
 _SHORTHAND = (
     r"(?:^|[.\n] *)\W{0,3}(?:hpi|a/p|a&p|pmhx?|dhx?|o/e|imp|allergies|meds|medications|assessment"
@@ -27,12 +28,21 @@ _SHORTHAND = (
     r"|\b(?:nkda|pt|b\.i\.d|p\.o|bd|tds|qds|prn|nocte|mrn|dob|nhs no)\b|\bbp:? \d+/\d|\d ?(?:mg|mcg"
     r"|units) (?:od|bid|tid|po|qd|daily|once|twice|nightly|weekly)"
 )
-_NOT_CURRENT = ("superseded", "conflict", "earlier", "course", "unconfirmed", "mentioned", "later")
+_NOT_CURRENT = (
+    "superseded",
+    "conflict",
+    "earlier",
+    "course",
+    "unconfirmed",
+    "mentioned",
+    "later",
+    "confirmed",
+)
 _NEEDS_HEADING = ("allergies", "alerts", "stopped", "held", "resolved")
 
 
 def is_run_of_notes(documents: Sequence[Document]) -> bool:
-    if not any(map(_opens_with_date, documents[:3])) or any(each.abstract for each in documents[:3]):
+    if any(each.abstract for each in documents[:3]) or not any(map(_opens_with_date, documents[:3])):
         return False
     from nutgraf.clinical.cues import find_cues
     from nutgraf.clinical.drugs import Formulary
@@ -45,14 +55,8 @@ def is_run_of_notes(documents: Sequence[Document]) -> bool:
     formulary = Formulary((), ())
     # A diary names drugs too, but as "my" tablets.
     ordered = sum(
-        bool(
-            formulary.find(text)
-            and find_cues(text)
-            and not re.search(r"\bmy\b|\bi (?:took|take|felt|feel)", text)
-        )
-        and bool(
-            re.search(r"\d ?mg|\b(?:stop|start|continue|held|hold|discontinued|stopped|started)\b", text)
-        )
+        bool(formulary.find(text) and find_cues(text) and not re.search(r"\bmy\b|\bi (?:took|take|felt|feel)", text))
+        and bool(re.search(r"\d ?mg|\b(?:stop|start|continue|held|hold|discontinued|stopped|started)\b", text))
         and not re.search(r"\b(?:patients|participants|trial|users|fda)\b", text)
         for text in texts
     )
@@ -77,9 +81,7 @@ def digest_sentences(documents: Sequence[Document], budget: Budget) -> list[Sent
     )
     dates.settle(notes, order)
     shown = [
-        line
-        for topic, line in by_importance(topics_of(in_order(notes), order))
-        if _is_shown(line, topic.lines[0])
+        line for topic, line in by_importance(topics_of(in_order(notes), order)) if _is_shown(line, topic.lines[0])
     ]
     chosen: dict[Note, list[Sentence]] = {}
     words = count = 0
@@ -112,9 +114,7 @@ def digest_sentences(documents: Sequence[Document], budget: Budget) -> list[Sent
             )
         )
         words, count = words + more, count + 1 - len(joined)
-    return sorted(
-        (each for group in chosen.values() for each in group), key=lambda each: (each.document, each.start)
-    )
+    return sorted((each for group in chosen.values() for each in group), key=lambda each: (each.document, each.start))
 
 
 def _is_shown(line: "Line", lead: "Line") -> bool:
@@ -126,10 +126,17 @@ def _is_shown(line: "Line", lead: "Line") -> bool:
 
 def _opens_with_date(document: Document) -> bool:
     return bool(
-        _LIKE_A_DATE.search(document.text, 0, _OPENING)
+        any(map(_heads_a_line, _LIKE_A_DATE.finditer(document.text, 0, _OPENING)))
         or _LIKE_A_DATE.search(f"{document.title[:80]} {document.source[-40:]}")
-        or "columns" in document.metadata
+        or any(_LIKE_A_DATE.search(str(cell), 0, 24) for cell in document.metadata.get("columns", {}).values())
     )
+
+
+def _heads_a_line(date: re.Match[str]) -> bool:
+    """A header's date follows a label or a few words. One in prose is deep in a sentence."""
+    text = date.string
+    lead = text[text.rfind("\n", 0, date.start()) + 1 : date.start()]
+    return ":" in lead[-24:] or (len(lead.split()) < 11 and not _IN_PROSE.search(lead))
 
 
 def _notes(documents: Sequence[Document], limit: int | None) -> list["Note"]:

@@ -39,6 +39,7 @@ CONDITIONS = ACUTE | _table(
     nodule ulcer cyst lesion aneurysm hernia polyp gallstone kidney_stone obesity hiv bph pcos
     cataract sciatica regurgitation coeliac/celiac bronchiectasis
     hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites
+    gestational_diabetes/gdm hyperparathyroidism dysphagia pre-eclampsia/preeclampsia glaucoma
     pmr/polymyalgia"""
 )
 CONDITION = _any_of(

@@ -68,8 +68,7 @@ def html(history: History) -> str:
         for number, note in enumerate(history.notes, 1)
     ]
     timeline += [
-        (entry.first_date or "", entry.source, 0, [(entry.text, [n], True)], True)
-        for n, entry in quoted.get(0, [])
+        (entry.first_date or "", entry.source, 0, [(entry.text, [n], True)], True) for n, entry in quoted.get(0, [])
     ]
     timeline.sort(key=lambda stop: (stop[0], stop[2]), reverse=True)
     return fill(
@@ -103,9 +102,15 @@ def _row(entry: Entry, number: int, files: list[str]) -> _Row:
     is_plain = entry.status in _PLAIN or (entry.kind, entry.status) == ("event", "past")
     label = "" if is_plain else entry.status.upper() if entry.status in _WARNING else entry.status
     # Where a quotation does not open with its drug, it may name others too.
-    if entry.kind == "medication" and entry.leads and entry.status != "current" and entry.note:
+    if entry.kind == "medication" and entry.leads and entry.note:
         words = entry.text.lower().split()
-        label += f" {entry.subject}" if not any(word.startswith(entry.subject) for word in words[:2]) else ""
+        if entry.status == "current":
+            is_evident = entry.subject not in " ".join(words[5:])
+        else:
+            is_evident = entry.subject in " ".join(words[:2]) and (
+                len(words) < 4 or entry.status not in ("stopped", "held")
+            )
+        label += "" if is_evident else f" {entry.subject}"
     dates = entry.first_date or "undated"
     dates += f"–{entry.last_date}" if entry.last_date != entry.first_date else ""
     trend = ", ".join(f"{value} ({date or 'undated'})" for value, date in entry.trend)
@@ -116,9 +121,7 @@ def _source(entry: Entry, is_named: bool) -> str:
     """A note's number, or a coded entry's kind, after the name of its file if there are several."""
     file, _, place = entry.source.partition("#")
     name = PurePath(file).name if is_named else ""
-    return f"{name}#{entry.note if entry.note and not is_named else place.partition('/')[0]}".strip(
-        "#" * is_named
-    )
+    return f"{name}#{entry.note if entry.note and not is_named else place.partition('/')[0]}".strip("#" * is_named)
 
 
 def _files(history: History) -> list[str]:
@@ -131,11 +134,7 @@ def _cited(row: _Row) -> str:
 
 
 def _extent(history: History) -> str:
-    count = (
-        f"{history.note_count} note{'s' * (history.note_count != 1)}"
-        if history.note_count
-        else "coded entries"
-    )
+    count = f"{history.note_count} note{'s' * (history.note_count != 1)}" if history.note_count else "coded entries"
     dates = "–".join(dict.fromkeys(filter(None, (history.first_date, history.last_date))))
     return f"{count}, {dates or 'undated'}"
 
