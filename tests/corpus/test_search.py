@@ -51,6 +51,14 @@ def test_an_abbreviation_and_its_long_form_find_the_same_rows(table):
     assert sorted(ids(search(table, "COPD"))) == ["defines", "long", "short"]
 
 
+def test_an_abbreviation_within_a_long_form_is_spelled_out(tmp_path):
+    rows = {
+        "defines": ROWS["defines"],
+        "nested": ("", "Each ECOPD was noted.", [], ["ECOPD = exacerbated COPD"]),
+    }
+    assert ids(search(write(tmp_path / "t.jsonl", rows), COPD)) == ["defines", "nested"]
+
+
 def test_they_do_so_where_no_row_defines_it(tmp_path):
     rows = {"short": ROWS["short"], "long": ("", "Smoking is a cause.", [COPD], []), "kidney": ROWS["kidney"]}
     table = write(tmp_path / "t.jsonl", rows)

@@ -12,6 +12,7 @@ from filelock import FileLock
 from nutgraf.corpus.glossary import Glossary, definitions
 from nutgraf.corpus.storage import Place
 from nutgraf.corpus.table import Entry, Table, entries, locate
+from nutgraf.corpus.values import DEFINES
 from nutgraf.corpus.words import STOP_STEMS, words
 from nutgraf.readers.sources import PathName
 
@@ -42,10 +43,14 @@ def open_index(table: PathName | Table) -> Index:
 def fields(entry: Entry, glossary: Glossary) -> dict[str, list[str]]:
     """The stretches of words in each searched field. Every abbreviation adds its long form."""
     own = definitions(entry)
-    return {
+    found = {
         field: [*map(words, texts), *glossary.spelled_out(" ".join(texts), own)]
         for field, texts in zip(WEIGHTS, ([entry.title], entry.terms, [entry.summary]), strict=True)
     }
+    # A long form may hold another abbreviation, as in "fMRI = functional MRI".
+    longs = " ".join(each.partition(DEFINES)[2] for each in entry.abbreviations)
+    found["summary"] += glossary.spelled_out(longs, own)
+    return found
 
 
 def bag(texts: dict[str, list[str]]) -> list[str]:

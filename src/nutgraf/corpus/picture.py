@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib import colormaps, rc_context
 from matplotlib.figure import Figure
+from scipy.spatial.distance import cdist
 from sklearn.manifold import TSNE
 from threadpoolctl import threadpool_limits
 
@@ -55,7 +56,8 @@ def draw(clusters: "Clusters", format: str) -> bytes:
             )
             if len(inside) and each.number <= _NAMED:
                 badge = {"boxstyle": "circle", "facecolor": "white", "edgecolor": colour, "alpha": 0.85}
-                x, y = np.median(inside, axis=0)
+                # Where the group is densest: its mean may lie between two of its islands.
+                x, y = inside[np.sqrt(cdist(inside, inside)).sum(axis=1).argmin()]
                 axes.text(x, y, str(each.number), ha="center", va="center", weight="bold", bbox=badge)
         shown = f", of which {len(rows):,} are drawn" * (len(rows) < len(nearest))
         axes.set_title(
