@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from nutgraf.api.history import history_of_files
 from nutgraf.api.reading import read_many
 from nutgraf.clinical.summary import is_run_of_notes
+from nutgraf.document import Document
 from nutgraf.readers.file import File
 from nutgraf.readers.sources import walk
 
@@ -83,7 +84,8 @@ def speed(data, files):
         file = File("notes.txt", "\n\n".join(notes[:count]).encode())
         each = seconds(lambda file=file: history_of_files([file]), 1) / count
         print(f"{count} notes with nothing copied: {each * 1000:.1f} ms a note")
-    cost = seconds(lambda: [is_run_of_notes([each]) for each in articles * 100]) / 1000
+    bare = [Document(each.text) for each in articles]  # An abstract alone would settle it.
+    cost = seconds(lambda: [is_run_of_notes([each]) for each in bare * 100]) / 1000
     print(f"Telling an article from a run of notes: {cost * 1e6:.0f} µs")
 
 

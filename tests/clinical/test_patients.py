@@ -30,6 +30,7 @@ def test_ten_notes_in_250_words():
     history = nutgraf.history(TEN_NOTES, words=250)
     page = render(history, "text")
     assert len(page.split()) <= 250
+    assert "STOPPED epinephrine" not in page
     for fact, date in FACTS.items():
         assert any(fact in line and date in line for line in page.splitlines()), fact
     for entry in history.entries:
@@ -125,4 +126,16 @@ def test_a_summary_of_notes_is_the_digest(form):
     ],
 )
 def test_other_dated_writing_is_no_run_of_notes(text):
+    assert not is_run_of_notes([Document(text)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We enrolled 300 adults between 1 March 2019 and 30 June 2020, and followed them for a year.",
+        "On 11 March 2020 the WHO declared a pandemic.",
+    ],
+)
+def test_a_date_in_prose_is_dismissed_without_reading_on(text, monkeypatch):
+    monkeypatch.delattr("nutgraf.clinical.summary._notes")
     assert not is_run_of_notes([Document(text)])

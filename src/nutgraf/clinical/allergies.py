@@ -35,7 +35,7 @@ _ALLERGY = re.compile(
     r"|carries an epi-?pen)"
 )
 _NOT_TOLERATED = re.compile(
-    r"(?:not|n't|unable to|never|poorly) tolerat\w+|can(?:no|')t (?:take|have)|sensitiv(?:e|ity)"
+    r"(?:not|n't|unable to|never|poorly) tolerat\w+|(?:can(?:no|')t|unable to) (?:take|have)|sensitiv(?:e|ity)"
     r"|\bma[dk]es? (?:him|her|them|me) (?:\w+ )?(?:sick|vomit|ill|unwell|nause|throw|confus|halluc)|disagree"
 )
 REACTION = re.compile(
@@ -50,7 +50,7 @@ REACTION = re.compile(
     r"|hypotensive(?= (?:after|during|with))|agranulocytosis|rhabdo\w*)"
 )
 AGENT = re.compile(
-    r"\b(?:contrast|dye|iodine|latex|(?:pea)?nuts?|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+"
+    r"\b(?:contrast|dye|iodine|latex|(?:pea|wal|hazel|coco)?nuts?|cashews?|almonds?|fish|milk|soya?|wheat|nickel|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+"
     r"|stings?|bees?|wasps?"
     r"|plasters?|adhesives?|tape|chlorhexidine|vaccin\w+|jab|gadolinium|ana?esthe\w+|suxamethonium"
     r"|infusion)\b"

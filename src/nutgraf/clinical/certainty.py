@@ -26,19 +26,22 @@ _HARMLESS = frozenset(
     slight slightly occasional occasionally rarely sometimes some only alone mood sleep sleeping
     appetite pressure sugars readings home reports says finds discussed explained counselled counseled
     advised education importance about re regarding side effects due next cover prophylaxis rescue
-    reliever preventer carries clinic plan meds medication medications rpt rx dh dhx x d p high low
-    raised elevated up despite while whilst interaction satisfactory any c please can agreed decided
-    like ask asked suggest recommend recommended advise gp dr team then therefore again further reduce
-    titrate titrated uptitrated halved doubled restarted resumed recommenced added prescribed changed
-    switched mum mother parents daughter son wife husband carer staff would grateful could arranged
-    discharged discharge admission nausea cardiology hospital managed maintained established cont'd
-    con't goal reasonable reasonably nicely adequate adequately thriving comfortable""".split()
+    reliever preventer carries clinic plan meds medication medications rpt rx dh dhx d p high low raised
+    elevated up despite while whilst interaction satisfactory any c please can agreed decided like ask
+    asked suggest recommend recommended advise gp dr team then therefore again further reduce titrate
+    titrated uptitrated halved doubled restarted resumed recommenced added prescribed changed switched
+    mum mother parents daughter son wife husband carer staff would grateful could arranged discharged
+    discharge admission nausea cardiology hospital managed maintained established cont'd con't goal
+    reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
+    encouraged directed breakthrough between lot refills symptomatically instructed""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
     rf"\b(?:no|nil|denies|without) (?:(?:further|more|new|any) )?{_NOTHING_WRONG}"
     rf"|\w*(?:not|never|n't) miss\w*"
-    rf"|\0 (?:has|have) (?:stopped|gone)|\bas before\b|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|\d[\w./%]*"
+    rf"|\0 (?:has|have) (?:stopped|gone)"
+    rf"|\bas before\b|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
+    r"|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
 )
 _PURPOSE = re.compile(r"\bfor (?!the (?:last|final|chop|bin))(?:[\w'/-]+ ?){1,3}")
 # Ways to say that something is over which are too loose to be read as a stop.
@@ -48,7 +51,7 @@ _MAY_END = re.compile(
     r"|(?:not|never|n't) (?:\w+ ){0,2}(?:collect|fill|pick|start|tak|took|us[ei]"
     r"|dispens|giv|renew|resum)\w*"
     r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*"
-    r"|to (?:zero|nil|nothing)|in the past|used to|behind (?:him|her))\b"
+    r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her))\b"
 )
 _QUALIFIED = re.compile(r"\b(?:if|unless|more than|with (?:food|alcohol)|driv\w+|together|same time)\b")
 _PRONOUN = re.compile(
@@ -56,6 +59,11 @@ _PRONOUN = re.compile(
     r"|\b(?:this|that|these|which|they|both)(?:'s"
     r"| (?:is|was|are|were|has|have|can|will|should|must|we|s?he|i))\b"
 )
+# However an ending is put, it seldom does without one of these small words.
+_PARTICLE = re.compile(
+    r"\b(?:without|enough|nothing|none|off|out|away|until|till|break|gone|over$|not?(?=\W*$| (?:now|more)))\b"
+)
+_LEFT_HANGING = re.compile(r"\b(?:(?:leave|left|come|stay|keep|now) off|without|enough|no more)\W*$")
 _TURN = re.compile(r"\b(?:but|however|although|though)\b")
 _ENDING = re.compile(
     r"\b(?:stop\w*|discontinu\w+|ceas\w+|withdr[ae]wn?|held|hold|withh[eo]ld|suspend\w*|paused|finished"
@@ -79,7 +87,7 @@ _WISHED = re.compile(
 def is_plain(words: str, has_purpose: bool = False) -> bool:
     """Whether no word could end a drug. With `has_purpose`, a few words of any kind may follow "for"."""
     words = _PURPOSE.sub(" ", words) if has_purpose else words
-    if _HARMLESS.issuperset(re.findall(r"[a-z][a-z']*", words)):
+    if _HARMLESS.issuperset(re.findall(r"[a-z][a-z']*", words)):  # as most are, and quicker
         return True
     for known in (CONDITION, SYMPTOM, ANALYTE, TEST, DOSE, SCHEDULE):
         words = known.sub("\0", words)
@@ -96,6 +104,13 @@ def may_end(words: str) -> bool:
     return bool(_MAY_END.search(words)) and not _QUALIFIED.search(words)
 
 
+def trails_off(words: str) -> bool:
+    """Whether the rest of a sentence holds a word of absence that belongs to nothing known."""
+    for known in (CONDITION, SYMPTOM):
+        words = known.sub("\0", words)
+    return bool(_PARTICLE.search(_UNDERSTOOD.sub(" _ ", words))) and not _QUALIFIED.search(words)
+
+
 def goes_on_about_it(words: str) -> bool:
     """Whether what follows a drug turns back to it in words that are not understood."""
     found = _PRONOUN.search(words) or _TURN.search(words)
@@ -107,7 +122,7 @@ def goes_on_about_it(words: str) -> bool:
 
 def refers_back(sentence: str) -> bool:
     """The same, of the next sentence."""
-    is_terse = len(sentence.split()) < 6 and may_end(sentence)
+    is_terse = len(sentence.split()) < 7 and (may_end(sentence) or bool(_LEFT_HANGING.search(sentence)))
     return is_terse or (bool(_PRONOUN.search(sentence)) and goes_on_about_it(sentence))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from nutgraf.clinical.binding import Binder, Binding
-from nutgraf.clinical.certainty import goes_on_about_it, is_plain, may_end, tells_a_state
+from nutgraf.clinical.certainty import goes_on_about_it, is_plain, may_end, tells_a_state, trails_off
 from nutgraf.clinical.cues import find_cues, is_denied
 from nutgraf.clinical.drugs import DOSE, DRUG_SECTIONS, Drug
 from nutgraf.clinical.facts import trimmed
@@ -13,6 +13,7 @@ _SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so|after(?= a
 _REMARK = re.compile(r"\s-\s.*|[(\[].*|\b(?:not?|was|until)\b.*")
 _CLAUSE_OPENING = re.compile(r".*(?:\b(?:and|so|therefore|but)\b|[:>]|\s-\s|\d\S* )")
 _VERDICT = re.compile(r"\b(?:is|was|would|seems?|has|had|no|not|for the last)\b")
+_WEAK = re.compile(r"on|needs?|requires?|keep|give|try|trial|new")
 _LONG_SENTENCE = 300
 
 
@@ -58,7 +59,8 @@ def misgiving(clauses: Clauses, number: int) -> str:
         return "doubt"
     if own and own.cue.action == "restart" and "which was" in masked[drug.end : end]:
         return ""
-    is_clear = _is_clear(clauses, number, own, end) and not goes_on_about_it(masked[drug.end : end])
+    rest = masked[drug.end : end]
+    is_clear = _is_clear(clauses, number, own, end) and not goes_on_about_it(rest) and not trails_off(rest)
     return "" if is_clear else "unclear"
 
 
@@ -71,7 +73,7 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
     start, close = max(piece.start, clauses.cuts[number]), min(piece.end, end)
     if own and number in own.targets:
         return True
-    if own and own.is_before and own.cue.action != "past" and own.cue.word != "on":
+    if own and own.is_before and own.cue.action != "past" and not _WEAK.fullmatch(own.cue.word):
         # "Pointless to continue it", "continuing it is unsafe"
         lead = _CLAUSE_OPENING.sub("", masked[piece_at(own.cue.start).start : own.cue.start])
         tail = re.split(r"\b(?:and|as|because|since|given|due)\b", masked[drug.end : close])[0]
@@ -80,6 +82,8 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         start = own.cue.start
     elif number and start == drug.start:
         start = max(piece.start, clauses.drugs[number - 1].end)
+    if own and own.is_before:  # "On ramipril and walks two miles a day"
+        close = drug.end + len(re.split(r" and (?=[a-z]+ (?:\w+ ){2})", masked[drug.end : close])[0])
     # What is said of the last drug of a list is said of all.
     while close + 2 < end and not own and not re.search("[a-z]{4}", masked[drug.end : close]):
         close = max(close + 2, min(piece_at(close + 2).end, end))

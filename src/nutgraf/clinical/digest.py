@@ -102,7 +102,7 @@ def _without_repeats(topics: list[Topic]) -> list[Topic]:
     reactions = [topic.lines[0].run for topic in topics if topic.kind == "allergy"]
     for topic in sorted(topics, key=lambda topic: topic.lines[0].priority):
         run, status, *_ = topic.lines[0]
-        if status == "reported" and any(map(run.is_within, reactions)):
+        if status in ("reported", "past", "mentioned") and topic.kind != "event" and any(map(run.is_within, reactions)):
             continue
         is_own = topic.kind in ("medication", "allergy", "alert", "death", "follow-up")
         drug = topic.subject if topic.kind == "medication" and not run.note.code else ""

@@ -22,8 +22,9 @@ diuretic/water_tablet/water_pill: furosemide/frusemide/lasix bumetanide/bumex to
 diuretic,antihypertensive,thiazide: hydrochlorothiazide/hctz bendroflumethiazide/bendro indapamide
   chlorthalidone/chlortalidone
 statin: atorvastatin/lipitor/atorva simvastatin/zocor/simva rosuvastatin/crestor pravastatin/pravachol
-insulin: glargine/lantus/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba lispro/humalog
-  aspart/novolog/novorapid isophane/nph/humulin/insulatard novomix
+insulin,basal_insulin: glargine/lantus/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba
+  isophane/nph/humulin/insulatard novomix
+insulin,mealtime_insulin: lispro/humalog aspart/novolog/novorapid
 sulfonylurea/sulphonylurea: gliclazide/diamicron glipizide/glucotrol glimepiride/amaryl
   glyburide/glibenclamide
 sglt2/sglt2i/sglt2_inhibitor: empagliflozin/jardiance dapagliflozin/farxiga/forxiga canagliflozin/invokana
@@ -143,7 +144,7 @@ ONE_AT_A_TIME = (
         {_enter(name)}
         for name in """anticoagulant p2y12 beta_blocker calcium_channel_blocker thiazide statin sulfonylurea
         sglt2 glp-1 nsaid ppi ssri antipsychotic biologic bisphosphonate contraceptive aromatase_inhibitor
-        hypnotic""".split()
+        hypnotic basal_insulin mealtime_insulin""".split()
     ),
 )
 CLASS_NAMES = frozenset({ALL}).union(*CLASSES.values())

@@ -38,7 +38,7 @@ FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable so
     cream ointment gel patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate
     sulphate succinate tartrate acetate fumarate maleate citrate mononitrate acid extended release
     modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
-    inhalant topical nasal eye subcut subq sublingual nebs neb"""
+    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal"""
 _AFTER_NAME = rf"(?: (?:{'|'.join(FORMS.split())}))*"
 _DOSED = re.compile(rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})")
 _ORDERED = re.compile(
@@ -110,11 +110,7 @@ class Formulary:
                 if (len(word) > 2 and name.startswith(word) and len(name) > len(word) + 1)
                 or (len(word) > 6 and name in NAMES and OSA.distance(word, name) == 1)
             }
-            if (
-                len(meant) == 1
-                and _may_be_drug(word)
-                and _idf(word) >= (_RARE_IN_LIST if len(word) > 3 else _RARE_WITH_VERB)
-            ):
+            if len(meant) == 1 and _may_be_drug(word) and _idf(word) >= _RARE_IN_LIST:
                 self._names[word] = meant.pop()
 
     def find(self, lower: str) -> list[Drug]:
@@ -150,7 +146,7 @@ class Formulary:
     def _name(self, word: str) -> str | None:
         if word not in self._names:
             bare = _GLUED_DOSE.sub("", word)
-            has_stem = len(bare) > 6 and bare.isalpha() and bare.endswith(tuple(STEMS))
+            has_stem = len(bare) > 6 and bare.isalpha() and bare.endswith(tuple(STEMS)) and not ANALYTE.fullmatch(bare)
             self._names[word] = NAMES.get(bare) or NAMES.get(word.removesuffix("s")) or (bare if has_stem else None)
         return self._names[word]
 

@@ -193,7 +193,7 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         return ""
     if re.match(
         r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management"
-        r"|care) plan|nurse|clinic\b|antibod|antigen|serolog)",
+        r"|care) plan|nurse|team|clinic\b|antibod|antigen|serolog)",
         lower[place : span.end],
     ):
         return ""

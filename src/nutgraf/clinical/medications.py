@@ -13,6 +13,7 @@ from nutgraf.clinical.orders import ENDINGS
 _TAKING = ("start", "restart", "change", "take", "mention", "current")
 _LONG_TERM = re.compile(r"prophyla|long.term|lifelong|indefinite|suppress|maintenance", re.IGNORECASE)
 _TENTATIVE = re.compile(r"\b(?:if|consider\w*|might|could|when|sick.day|risks?)\b", re.IGNORECASE)
+_ANY_DRUG = frozenset("tablet pill med medication medicine therapy dose mg daily now today".split())
 _USUAL_COURSE = 42  # days, for an antibiotic whose length is not given
 
 
@@ -34,20 +35,11 @@ class Medications:
 
     def _follow(self, run: Run) -> None:
         name = run.fact.subject
-        if name == ALL and run.action not in (*ENDINGS, "doubt"):
+        if name == ALL and run.action not in (*ENDINGS, "doubt", "unclear"):
             return
         if name == UNNAMED:
-            words = {word.rstrip("s") for word in content_words(run.text)}
             taken = [drug for drug in self._drugs.values() if drug.status == "current" and drug.lead]
-            alike = [
-                drug
-                for drug in taken
-                if any(
-                    words & {w.rstrip("s") for w in content_words(each.text)}
-                    for each in (drug.lead, *drug.older)
-                    if each
-                )
-            ]
+            alike = [d for d in taken if any(_kinds(run) & _kinds(each) for each in (d.lead, *d.older) if each)]
             self._doubt(alike or taken, run)
             return
         if run.action in ("start", "take", "restart") and name not in CLASS_NAMES:
@@ -71,8 +63,11 @@ class Medications:
             for drug in self._drugs.values()
             if name in CLASS_NAMES and drug.lead and (name == ALL or name in classes_of(drug.name))
         ]
+        if run.action == "unclear" and members:  # A note that names the drug speaks loosely of its class.
+            self._doubt(members, run)
+            return
         ended = [drug for drug in members if drug.status != "current"]
-        if run.action in (*ENDINGS, "plan", "doubt", "unclear"):
+        if run.action in (*ENDINGS, "plan", "doubt"):
             # "No other NSAIDs" does not stop the one that this note gives.
             members = [
                 drug
@@ -109,7 +104,12 @@ class Medications:
     def _doubt(drugs: list[DrugState], run: Run) -> None:
         """Not of a drug that the same note gives."""
         for drug in drugs:
-            if drug.status == "current" and drug.last_taken and drug.last_taken.first < run.first:
+            taken = drug.last_taken
+            if (
+                drug.status == "current"
+                and taken
+                and (taken.first < run.first or taken.fact.subject == run.fact.subject)
+            ):
                 drug.doubt = drug.doubt or run
 
     def topics(self) -> Iterator[Topic]:
@@ -237,6 +237,11 @@ class Medications:
         if plan.fact.days is None:
             return not _TENTATIVE.search(plan.text) and plan.last < self._last
         return days_between(plan.date, self._last_date) > plan.fact.days
+
+
+def _kinds(run: Run) -> set[str]:
+    """The words, such as "spray", by which a stop that names no drug may point to one."""
+    return {word.rstrip("s") for word in content_words(run.text) if word.isalpha()} - _ANY_DRUG
 
 
 def _with_latest(drug: DrugState, lines: list[Line]) -> list[Line]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import ANY_DATE, DATE, MONTH, ORDERS, iso
+from nutgraf.clinical.terms import TEST
 
 _LINE = re.compile(r"[^\r\n]+")
 _RULE = re.compile(r"(?:\n[ \t\r]*\n[ \t]*[-=_*~]{3,}[ \t\r]*(?=\n)|\f)")
@@ -131,7 +132,9 @@ def _title(line: re.Match[str], is_inside: bool, last: _Header | None) -> _Heade
     is_set_off = re.match(r"[)\]]?(?: \d\d:\d\d)?(?::| [-–—|]) +\S", rest)
     # Within a paragraph it may be an item of a past history, which is older than its note.
     follows = last and last.date and any((iso(found[0], o) or "") > (iso(last.date, o) or "9") for o in ORDERS)
-    is_placed = not is_inside or (follows and not rest.strip() and ":" not in label and not _AHEAD.search(label))
+    is_placed = (not is_inside and (follows or not TEST.search(label))) or (
+        follows and not rest.strip() and ":" not in label and not _AHEAD.search(label)
+    )
     if is_placed and ((is_alone and has_body) or is_set_off):
         return _Header(line.start(), line.start() + found.end(), found[0], " ".join(words))
     return None
@@ -143,7 +146,7 @@ def unread_headers(notes: list[Note]) -> Iterator[str]:
         openings = [
             found[1].strip()
             for found in _OPENS_WITH_A_DAY.finditer(note.text, note.start, note.end)
-            if not _NEVER_A_TITLE.search(found[1].lower())
+            if not any(each.search(found[1].lower()) for each in (_NEVER_A_TITLE, TEST))
             and not (note.date and note.date[:4] in found[1] and found.start() < note.start + 200)
         ]
         if openings:

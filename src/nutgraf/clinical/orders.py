@@ -37,7 +37,8 @@ _BACKGROUND = re.compile(
 )
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
 _COURSE = re.compile(
-    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} (?:course|only)|, {DURATION}\W*$|\b\d\d?/7\b|\bx\d+ ?(?:d|days"
+    rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} (?:course|only)"
+    rf"|, {DURATION}\W*$|\b\d\d?/7\b|\bx\d+ ?(?:d|days"
     r"|wk|weeks)\b"
 )
 _IRREGULAR = re.compile(

@@ -4,23 +4,22 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nutgraf.clinical.alerts import alert_facts
-from nutgraf.clinical.allergies import OTHERS, allergy_facts
+from nutgraf.clinical.allergies import OTHERS
 from nutgraf.clinical.certainty import ends_unnamed, refers_back
 from nutgraf.clinical.chart import Note
-from nutgraf.clinical.dates import ANY_DATE
-from nutgraf.clinical.drug_names import ALL, UNNAMED
+from nutgraf.clinical.dates import DATE
+from nutgraf.clinical.drug_names import UNNAMED
 from nutgraf.clinical.drugs import DRUG_SECTIONS, Drug, Formulary, classes_of
 from nutgraf.clinical.facts import Fact, Run
-from nutgraf.clinical.findings import condition_named, finding_facts
-from nutgraf.clinical.orders import ENDINGS, Orders
-from nutgraf.clinical.side_effects import side_effects
+from nutgraf.clinical.findings import condition_named
+from nutgraf.clinical.orders import ENDINGS
+from nutgraf.clinical.sentence import facts_in
 from nutgraf.clinical.statements import Placed, Statement, statements_of
 from nutgraf.clinical.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
-_LONGEST_HEADER = 30
+_HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*", re.IGNORECASE)
 _STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
@@ -107,7 +106,7 @@ class _Reader:
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
             is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
             drugs, facts = self._facts(statement, is_next and bool(named))
-            if not number and len(statement.text) < _LONGEST_HEADER and ANY_DATE.search(statement.text):
+            if not number and _HEADER.fullmatch(statement.text):
                 facts = [fact for fact in facts if fact.kind not in ("problem", "event")]
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
             sign = -_STATEMENTS_APART - 1 if is_explained else sign
@@ -151,42 +150,14 @@ class _Reader:
             if drugs and statement.section != "allergies":
                 before = placed
                 named = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
-                named = [fact for fact in facts if fact.kind == "medication" and fact.subject] or named
+                named = [
+                    fact for fact in facts if fact.kind == "medication" and fact.subject and fact.action != "unclear"
+                ] or named
 
     def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:
         if (statement, after_drug) not in self._read:
             drugs = self._formulary.find(statement.lower)
-            allergies = list(allergy_facts(statement, drugs, after_drug))
-            allergies = (
-                allergies
-                if any(each.action != "sign" for each in allergies)
-                else [*allergies, *side_effects(statement, drugs)]
-            )
-            allergens = {fact.subject for fact in allergies if fact.action != "side effect"}
-            orders = [
-                fact
-                for fact in Orders(statement, drugs).facts()
-                # A drug that is named as an allergen is not thereby taken.
-                if fact.action in (*ENDINGS, "doubt")
-                or not (fact.subject in allergens - {""} or statement.section == "allergies")
-            ]
-            blamed = {fact.subject for fact in allergies}
-            orders = [
-                fact._replace(action="mention")
-                if fact.subject in blamed
-                and fact.action == "take"
-                and not fact.value
-                and statement.section not in DRUG_SECTIONS
-                and " on " not in statement.lower
-                else fact
-                for fact in orders
-            ]
-            if statement.section == "medications" and re.fullmatch(
-                r"(?:none|nil)(?: regular| currently)?\W*", statement.lower
-            ):
-                orders.append(Fact("medication", ALL, "off", 0, len(statement.lower)))
-            facts = [*allergies, *alert_facts(statement), *orders, *finding_facts(statement, drugs)]
-            self._read[statement, after_drug] = drugs, facts
+            self._read[statement, after_drug] = drugs, facts_in(statement, drugs, after_drug)
         return self._read[statement, after_drug]
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from nutgraf.clinical.allergies import AGENT, REACTION, is_own, is_remedy
+from nutgraf.clinical.certainty import is_plain
+from nutgraf.clinical.cues import find_cues
 from nutgraf.clinical.drugs import Drug, is_rare_name
 from nutgraf.clinical.facts import Fact
 from nutgraf.clinical.statements import Statement
@@ -13,10 +15,12 @@ from nutgraf.language.assertions import Assertion
 _HARM = re.compile(
     r"\b(?:side.effects?|adverse|toxicity|dystoni\w+|oculogyric|akathisia|jaundice\w*|flush\w+|vomit\w+|sick"
     r"|unwell|nause\w+|confused|hallucinat\w+|faint\w*|swell\w*|swollen|peel\w+|arrest\w*|rigors?|wheals?"
+    r"|(?:lips?|tongue|throat|face) [a-z]+(?:s|ed)"
     r"|bumps|spots|redness|erythema\w*|breathless|(?:could ?n[o']t|unable to) breathe?|rupture\w*|shock)\b"
 )
 _BLAMED_AFTER = re.compile(
-    r"[ -](?:(?:\w+ ){0,3}(?:caus\w+|gave|gives|ma[dk]es?|making|brought|brings|triggered|provoked|led to"
+    r"[ -](?:(?:(?!and )\w+ ){0,3}(?:caus\w+|gave|gives|ma[dk]es?|making|brought|brings|triggers?|sets? off|worsen\w*"
+    r"|triggered|provoked|led to"
     r"|resulted in|left (?:him|her))\b|induced|related|associated"
     r"|(?:does ?n[o']t|did ?n[o']t) (?:agree|suit))"
 )
@@ -24,9 +28,11 @@ _BLAMED_BEFORE = re.compile(
     r"\b(?:(?:due|secondary|attribut\w+|down|related) to|2/2|caused by|because of|blamed on|effects? of)"
     r" (?:the |his |her )?$"
 )
-_WITH = re.compile(r"\b(?:after|following|from|with|during|on|when|since)(?: \w+){0,4} $")
+_WITH = re.compile(r"\b(?:after|following|from|with|during|into|on|when|since)(?: \w+){0,4} $")
 _UNLISTED = re.compile(r"\b(?:after|following|from|with|to) (?:the |taking |using )?([a-z]{5,})")
-_BANNED = re.compile(r" ?[-:(=][^;]{4,60}\b(?:avoid|never again|not again)\W*$")
+_BANNED = re.compile(
+    r" ?[-:(=](?:[^;]{4,60}\b(?:avoid|never again|not again)\W*$| ?(?:severe|bad|awful|terrible|intolerable) )"
+)
 # These frames tell of a harm whatever it is called.
 _SUFFERED = re.compile(
     r"\b(?:had|develop\w+|got|gets|suffer\w+|experienc\w+) (?!no |been |a course|good|success)(?:[\w-]+ ){1,4}"
@@ -35,6 +41,8 @@ _SUFFERED = re.compile(
 )
 _EPISODE = re.compile(r"(?!was|been|started|previously)(?:[\w-]+ ){1,3}(?:with|after|on) ")
 _BACK_THEN = re.compile(r" \(?(?:in (?:19|20)\d\d|previously|in the past|last time|as a child|[\w ]{1,12} ago)")
+_CAUSE = re.compile(r"\b(?:after|following|from|while taking|whilst taking) (?:taking |the |his |her )?$")
+_ROUTINE = re.compile(r"\d|\b(?:benefit|gain|review|recheck|level|bloods|apart|aside|home|away|mouth|fine)")
 _RELIEF = re.compile(
     r"\b(?:better|improv\w+|settl\w+|resolv\w+|controlled|stable|help\w*|relie\w+|eas\w+|treat\w+|free|well"
     r"|less|managed|respon\w+|despite|stopp\w+|stop|switch\w*|chang\w+)\b"
@@ -42,6 +50,7 @@ _RELIEF = re.compile(
 _SKIN = re.compile(
     r"\b(?:rash|blister\w*|dermatitis|itch\w*|swell\w*|swollen|reacts?)\b[\w ]{0,16}? (?:(?:after|when\w*|if)"
     r" (?:s?he )?(?:eat|ate|us|touch|wear|tak|contact|expos)|where |under the |from )"
+    r"|^(?:s?he is |pt )?(?:very )?sensitive to (?!light|noise|sound|touch|cold|heat|crit)"
 )
 
 
@@ -72,12 +81,18 @@ def _is_blamed(statement: Statement, drug: Drug) -> bool:
     ):
         return True
     link = _WITH.search(lower, 0, drug.start)
-    signs = (REACTION, _HARM, SYMPTOM, CONDITION) if before else (REACTION, _HARM)
+    signs: tuple[re.Pattern[str], ...] = (REACTION, _HARM, SYMPTOM, CONDITION) if before else (REACTION, _HARM)
+    if cause := _CAUSE.search(lower, 0, drug.start):
+        signs = (*signs, SYMPTOM, CONDITION)
+        lead = lower[: cause.start()]
+        is_brief = len(lead.split()) < 7 and not _RELIEF.search(lead) and not _ROUTINE.search(lead)
+        if is_brief and not is_plain(lead) and not find_cues(lead) and _is_real(statement, drug.start):
+            return True
     if link and re.search(r"\b(?:develop\w+|had|got|gets|severe|previous)\b", lower[: drug.start]):
         signs = (*signs, SYMPTOM, *[CONDITION] * (not link[0].startswith("on ")))
     for found in (each for pattern in signs for each in pattern.finditer(lower)):
         first, last = sorted((found.start(), drug.start))
-        is_paired = (before or link) if found.start() < drug.start else found.re in (REACTION, _HARM)
+        is_paired = (before or link or cause) if found.start() < drug.start else found.re in (REACTION, _HARM)
         is_treated = re.search(r"\b(?:for|prevent|against|prn)\b|;", lower[first:last]) or (
             _RELIEF.search(lower, first, last) and not before
         )
