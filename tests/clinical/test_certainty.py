@@ -155,3 +155,8 @@ def test_an_ordinary_mention_leaves_a_drug_current(note, digest, statuses):
 @pytest.mark.parametrize("note", REACTIONS)
 def test_a_reaction_reaches_the_page(note, digest):
     assert note in [each.text for each in digest(note, words=1).entries if each.kind == "allergy"]
+
+
+def test_a_mention_in_passing_is_quoted(digest):
+    entries = digest(TAKES, "Sertraline level normal.").entries
+    assert ("later", "Sertraline level normal.") in [(each.status, each.text) for each in entries]

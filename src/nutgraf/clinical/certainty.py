@@ -27,7 +27,7 @@ _HARMLESS = frozenset(
     appetite pressure sugars readings home reports says finds discussed explained counselled counseled
     advised education importance about re regarding side effects due next cover prophylaxis rescue
     reliever preventer carries clinic plan meds medication medications rpt rx dh dhx d p high low raised
-    elevated up despite while whilst interaction satisfactory any c please can agreed decided like ask
+    elevated life despite while whilst interaction satisfactory any c please can agreed decided like ask
     asked suggest recommend recommended advise gp dr team then therefore again further reduce titrate
     titrated uptitrated halved doubled restarted resumed recommenced added prescribed changed switched
     mum mother parents daughter son wife husband carer staff would grateful could arranged discharged
@@ -41,7 +41,7 @@ _UNDERSTOOD = re.compile(
     rf"|\w*(?:not|never|n't) miss\w*"
     rf"|\0 (?:has|have) (?:stopped|gone)"
     rf"|\bas before\b|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
-    r"|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
+    r"|\bup to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
 )
 _PURPOSE = re.compile(r"\bfor (?!the (?:last|final|chop|bin))(?:[\w'/-]+ ?){1,3}")
 # Ways to say that something is over which are too loose to be read as a stop.
@@ -156,6 +156,8 @@ def contested(lead: str, tail: str) -> str:
         r"(?: (?:to|have|be|the|his|her))* *$",
         clause,
     ):
+        return "take"
+    if re.search(r"(?:not|n't|never) (?:be |to )*\w+ n?or $", clause):
         return "take"
     is_denied = re.search(
         r"(?:not|n't|never) (?:\w+ )?(?:think|feel|believe"

@@ -26,6 +26,8 @@ class DrugState:
         if action == "unclear" and not any(not each.is_within(run) for each in (self.lead, *self.older) if each):
             return  # Nothing is yet known that these words could change.
         self.latest = run
+        if action == "aside":
+            return
         if action == "spare":
             if self.lead and self.lead.fact.subject == ALL and self.lead.first == run.first:
                 self.lead = None

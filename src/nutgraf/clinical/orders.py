@@ -2,8 +2,8 @@
 
 The actions: start, restart, change, take (said to be taken), mention (only named), past (taken once), stop,
 finish (a course), hold, off (not taken, or to be avoided), displace and doubt (perhaps ended), plan (a stop
-or hold that is yet to come), spare (left out of "stop all"), maybe (a start that is only weighed) and
-unclear (named in words that are not understood).
+or hold that is yet to come), spare (left out of "stop all"), maybe (a start that is only weighed),
+unclear (named in words that are not understood) and aside (named in passing, as in a level).
 """
 
 import re
@@ -94,7 +94,9 @@ class Orders:
         named = {each.subject for each in facts} - settled - overruled
         for number, drug in enumerate(self._drugs):
             is_anothers = self._statement.section == "family" or _RELATIVE_TAKES.search(self._lower, 0, drug.start)
-            if drug.name in named and not is_anothers and (action := misgiving(self._clauses, number)):
+            if drug.name in named and not is_anothers:
+                is_told = any(each.subject == drug.name and each.action for each in facts)
+                action = misgiving(self._clauses, number) or ("" if is_told else "aside")
                 facts.append(Fact("medication", drug.name, action, *self._clauses.whole(number, number)))
         return [each for each in facts if each.action]
 

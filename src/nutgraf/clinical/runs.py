@@ -107,7 +107,7 @@ class _Reader:
             is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
             drugs, facts = self._facts(statement, is_next and bool(named))
             if not number and _HEADER.fullmatch(statement.text):
-                facts = [fact for fact in facts if fact.kind not in ("problem", "event")]
+                facts = [fact for fact in facts if fact.kind not in ("problem", "event", "follow-up")]
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
             sign = -_STATEMENTS_APART - 1 if is_explained else sign
             # "Stop aspirin. Also ramipril."
@@ -151,7 +151,9 @@ class _Reader:
                 before = placed
                 named = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
                 named = [
-                    fact for fact in facts if fact.kind == "medication" and fact.subject and fact.action != "unclear"
+                    fact
+                    for fact in facts
+                    if fact.kind == "medication" and fact.subject and fact.action not in ("unclear", "aside")
                 ] or named
 
     def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:

@@ -46,7 +46,7 @@ def facts_in(statement: Statement, drugs: list[Drug], after_drug: bool) -> list[
         orders.append(Fact("medication", ALL, "off", 0, len(statement.lower)))
     # A drug that did harm may have been dropped without a word.
     unsettled = {each.subject for each in allergies if each.action == "side effect"} - {
-        each.subject for each in orders if each.action != "mention"
+        each.subject for each in orders if each.action not in ("mention", "aside")
     }
     orders += [Fact("medication", name, "unclear", 0, len(statement.lower)) for name in sorted(unsettled) if name]
     if any(fact.action == "take" for fact in orders) and _NO_OTHERS.search(statement.lower):
