@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from numbers import Integral
 
 from nutgraf.api.analysis import Text, analyze
-from nutgraf.api.models import refuse_model
+from nutgraf.api.models import load_model, refuse_model
 from nutgraf.errors import OptionError, choose
 from nutgraf.keyphrases.candidates import find_candidates
 from nutgraf.keyphrases.keywords import Keywords
-from nutgraf.keyphrases.methods import METHODS
-from nutgraf.keyphrases.selection import Request, spell_out
+from nutgraf.keyphrases.learned import KeywordModel
+from nutgraf.keyphrases.methods import METHODS, OUTSIDE_ENGLISH, by_rank
+from nutgraf.keyphrases.selection import Request, natural_count
+from nutgraf.keyphrases.spelling import spell_out
 from nutgraf.models.store import ModelPath
+
+_NONE_FOUND = "No keywords were found."
 
 
 def keywords(
@@ -23,22 +27,32 @@ def keywords(
     language: str | None = None,
     verbs: bool = False,
 ) -> Keywords:
-    """The terms that name a text, best first."""
+    """The terms that name a text, best first, each with every place where it stands.
+
+    `top` is the most to give; without it the number follows the text. `exclude` holds phrases to leave out.
+    With `verbs`, a third of the keywords are verbs.
+    """
     chooser = choose(METHODS, method, "keyword method").choose
     if top is not None and not (isinstance(top, Integral) and top > 0):
         raise OptionError(f"top must be a whole number of 1 or more, not {top!r}.")
+    excluded = _phrases(exclude)
     if model is not None:
-        raise refuse_model(method)
+        if method != "auto":
+            raise refuse_model(method)
+        chooser = by_rank(load_model(KeywordModel.load, model))
     analysis = analyze(text, language=language)
     candidates = find_candidates(analysis, verbs=verbs)
-    request = Request(top, [exclude] if isinstance(exclude, str) else list(exclude))
-    found = spell_out(candidates, chooser(candidates, request)) if candidates else ()
+    if method == "auto" and analysis.language != "en":
+        method, top = OUTSIDE_ENGLISH, top or natural_count(candidates)
+        chooser = METHODS[method].choose
+    found = spell_out(candidates, chooser(candidates, Request(top, excluded))) if candidates else ()
     document = analysis.document
-    return Keywords(
-        found,
-        method,
-        analysis.language,
-        document.title,
-        "" if found else "No keywords were found.",
-        (document,),
-    )
+    return Keywords(found, method, analysis.language, document.title, "" if found else _NONE_FOUND, (document,))
+
+
+def _phrases(exclude: object) -> list[str]:
+    given = exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
+    phrases = [each for each in given if each is not None]
+    if not all(isinstance(phrase, str) for phrase in phrases):
+        raise OptionError(f"exclude must be a phrase or a list of phrases, not {exclude!r}.")
+    return list(map(str, phrases))

@@ -39,9 +39,7 @@ def keywords(
 
     documents = list(islice(read_many(file, encoding=encoding, text_column=text_column), 2))
     if len(documents) != 1:
-        held = (
-            "several documents. For the keywords of each, use `nutgraf batch`" if documents else "no document"
-        )
+        held = "several documents. For the keywords of each, use `nutgraf batch`" if documents else "no document"
         raise InputError(f"{file} holds {held}.")
     found = keywords(
         documents[0],

@@ -7,7 +7,8 @@ import numpy as np
 from nutgraf.keyphrases.candidates import find_candidates
 from nutgraf.keyphrases.combined import SECOND, SHARE, fixed_lists, two_summaries, unite
 from nutgraf.keyphrases.keywords import Keyword
-from nutgraf.keyphrases.selection import Request, spell_out
+from nutgraf.keyphrases.selection import Request
+from nutgraf.keyphrases.spelling import spell_out
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import find, unit_rows
 from nutgraf.language.pipeline import tokenize

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nutgraf.keyphrases.candidates import Candidates
 from nutgraf.keyphrases.combined import combined, consensus
+from nutgraf.keyphrases.learned import learned
 from nutgraf.keyphrases.pagerank import FIXED_COUNT, pagerank
 from nutgraf.keyphrases.rake import rake
 from nutgraf.keyphrases.selection import Choice, Ranking, Request, best
@@ -23,13 +24,11 @@ class Method(NamedTuple):
 
 
 def by_rank(rank: Callable[[Candidates], Ranking], count: int | None = None) -> Chooser:
-    return lambda candidates, request: best(
-        candidates, rank(candidates), replace(request, top=request.top or count)
-    )
+    return lambda candidates, request: best(candidates, rank(candidates), replace(request, top=request.top or count))
 
 
 METHODS = {
-    "auto": Method(by_rank(pagerank), "the learned default"),
+    "auto": Method(by_rank(learned), "the learned default; pagerank outside English"),
     "pagerank": Method(by_rank(pagerank, FIXED_COUNT), "PageRank over words, restarting by TF-IDF"),
     "combined": Method(combined, "the union of pagerank's ten from the text and from two summaries"),
     "consensus": Method(consensus, "the intersection of those three lists"),

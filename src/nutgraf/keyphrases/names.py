@@ -1,32 +1,26 @@
 """Phrases in a form that can be compared, whatever their case, inflections and hyphens."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
 
 from nutgraf.keyphrases.candidates import Candidates
-from nutgraf.language.lemmas import split_lemmas
+from nutgraf.language.lemmas import lemma_key
 
-Name = tuple[int, ...]  # lemma keys, with hyphenated words taken apart
+Name = tuple[int, ...]
 
-_HYPHEN = re.compile("[-‐‑–]")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_](?:[^\W_\u3040-\u30ff\u3400-\u9fff]|['’]\w|[\u0300-\u0dff])*")
 
 
-@dataclass(frozen=True)
-class Names:
-    candidates: Candidates
+def name_of(text: str, language: str) -> Name:
+    return tuple([lemma_key(word, language) for word in _WORD.findall(text)])
 
-    def of_phrases(self, phrases: list[int]) -> list[Name]:
-        candidates, analysis = self.candidates, self.candidates.source.analysis
-        seen, tokens, text = candidates.first_seen[phrases], analysis.tokens, analysis.document.text
-        starts, ends = tokens.starts[candidates.firsts[seen]], tokens.ends[candidates.ends[seen] - 1]
-        return self.of_texts([text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)])
 
-    def of_texts(self, phrases: Sequence[str]) -> list[Name]:
-        if not phrases:
-            return []
-        language = self.candidates.source.analysis.language
-        lemmas, bounds = split_lemmas([_HYPHEN.sub(" ", phrase) for phrase in phrases], language)
-        keys = lemmas.tolist()
-        return [tuple(keys[start:end]) for start, end in pairwise(bounds.tolist())]
+def phrase_name(candidates: Candidates, phrase: int) -> Name:
+    analysis, seen = candidates.source.analysis, candidates.first_seen.item(phrase)
+    start = analysis.tokens.starts.item(candidates.firsts.item(seen))
+    end = analysis.tokens.ends.item(candidates.ends.item(seen) - 1)
+    return name_of(analysis.document.text[start:end], analysis.language)
+
+
+def parts(name: Name) -> set[Name]:
+    """Each run of its words, itself included."""
+    return {name[start:end] for end in range(1, len(name) + 1) for start in range(end)}

@@ -24,9 +24,6 @@ def pagerank(candidates: Candidates, sentences: Mask | None = None) -> Ranking:
     graph = cooccurrence(words.ids, nodes, analysis.sentence_of_token, _WINDOW)
     ranks = graphs.pagerank(graph.__matmul__, counts * candidates.idf)
     shares = np.where(nodes, (ranks / np.maximum(counts, 1))[words.ids], 0)
-    before = np.append(0, shares.cumsum())
-    held = np.bincount(
-        candidates.phrases, before[candidates.ends] - before[candidates.firsts], len(candidates)
-    )
     # The long form is the one to show, and so the abbreviation has no score of its own.
-    return Ranking(np.bincount(candidates.leaders, held, len(candidates)), candidates.leaders)
+    scores = np.bincount(candidates.leaders, candidates.held(shares), len(candidates)).astype(float)
+    return Ranking(scores * candidates.stands_whole, candidates.leaders)

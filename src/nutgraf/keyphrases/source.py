@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.document import SECTION_KINDS, Document
-from nutgraf.keyphrases.keywords import Field
 from nutgraf.language.analysis import Analysis, join
 from nutgraf.language.arrays import Ints, Mask
 from nutgraf.language.pipeline import analyze_document
@@ -41,12 +40,6 @@ class Source:
     def head_sentences(self) -> int:
         return len(self.zones) - len(self.body.sentences)
 
-    def locate(self, offset: int) -> tuple[Field, int]:
-        """The field that holds an offset of `analysis`, and where that field begins."""
-        if offset >= self.body_start:
-            return "text", self.body_start
-        return ("abstract", self.abstract_start) if offset >= self.abstract_start else ("title", 0)
-
 
 def gather(body: Analysis) -> Source:
     document, sentences = body.document, body.sentences
@@ -74,7 +67,7 @@ def gather(body: Analysis) -> Source:
 
 
 def _own_list(analysis: Analysis) -> Mask:
-    """The sentences from a "Keywords:" label to the end of its paragraph, or of the next if it stands alone."""
+    """From a "Keywords:" label to the end of its paragraph, or of the next if the label stands alone."""
     sentences, text = analysis.sentences, analysis.document.text
     listed = np.zeros(len(sentences), bool)
     worded = sentences.lengths.nonzero()[0]

@@ -11,7 +11,7 @@ from nutgraf.summarizers.pagerank import pagerank
 
 
 def textrank(candidates: Candidates) -> Ranking:
-    """PageRank over nouns and adjectives that stand side by side. A whole phrase scores the sum of its words."""
+    """PageRank over nouns and adjectives side by side. A whole phrase scores the sum of its words."""
     words = candidates.words
     nodes = graph_words(candidates)
     graph = cooccurrence(words.ids, nodes, candidates.source.analysis.sentence_of_token, window=2)
@@ -26,7 +26,7 @@ def graph_words(candidates: Candidates) -> Mask:
 
 
 def counted(ids: Ints, tokens: Mask) -> Floats:
-    return np.bincount(ids, tokens)
+    return np.bincount(ids, tokens).astype(float, copy=False)
 
 
 def cooccurrence(ids: Ints, nodes: Mask, sentences: Ints, window: int) -> Bag:

@@ -12,7 +12,7 @@ _LONGEST = 3
 
 
 def wordnet(candidates: Candidates) -> Ranking:
-    """Summed degree / frequency of a phrase's concepts, times 1 + log count, times P(word | previous word)."""
+    """Its concepts' summed degree / frequency, times 1 + log count, times P(word | previous word)."""
     words, analysis = candidates.words, candidates.source.analysis
     concepts = find_concepts(analysis, words.content)[analysis.terms]
     ratios = degree_over_frequency(concepts, words.content, words.joined[:-1])
@@ -23,9 +23,7 @@ def wordnet(candidates: Candidates) -> Ranking:
     follows = (words.joined[:-1] & words.used).nonzero()[0]
     bigrams = factorize(pair_keys(keys[follows - 1], keys[follows]))[1]
     chances = np.ones(len(keys))
-    chances[follows] = (
-        np.bincount(bigrams)[bigrams] / np.bincount(concepts, words.used)[concepts[follows - 1]]
-    )
+    chances[follows] = np.bincount(bigrams)[bigrams] / np.bincount(concepts, words.used)[concepts[follows - 1]]
     by_word = chances[candidates.tokens]
     by_word[candidates.word_bounds] = 1
     weights = np.multiply.reduceat(by_word, candidates.word_bounds)

@@ -5,122 +5,143 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.keyphrases.english import BARRIER, GENERIC, LABELLED, NUMERAL, word_classes
+from nutgraf.keyphrases.english import BARRIER, GENERIC, LABELLED, LATIN, NUMERAL, word_classes
 from nutgraf.keyphrases.source import Source
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Ints, Keys, Mask, factorize, first_places
 from nutgraf.language.lemmas import lemma_keys
-from nutgraf.language.lexicon import ALL_CAPS, CAPITALIZED, DECIMAL, HAS_DIGIT, INNER_CAPS, NUMBER, STOP
+from nutgraf.language.lexicon import (
+    ALL_CAPS,
+    CAPITALIZED,
+    DECIMAL,
+    HAS_DIGIT,
+    INNER_CAPS,
+    NUMBER,
+    STOP,
+    key_of,
+)
 from nutgraf.language.tagger import Tag
 from nutgraf.language.wordnet import ADJECTIVE, ADVERB, NOUN, SINGULAR_IN_S, VERB, wordnet
 
-# By a token's flags: 0 in lower case, 1 with a capital, 2 for an acronym.
-_CAPITALS = np.array(
-    [2 if flags & (ALL_CAPS | INNER_CAPS) else int(flags & CAPITALIZED > 0) for flags in range(256)], np.uint8
-)
+Bytes = NDArray[np.uint8]
+
+LOWER_CASE, CAPITAL, ACRONYM = range(3)
+# As plain numbers, which NumPy compares faster than members of an enum.
+COMMON, PROPER, FINITE, PARTICIPLE, MODIFIER = map(int, list(Tag)[: Tag.ADJECTIVE + 1])
+
+_FLAGS = np.arange(256, dtype=np.uint8)  # tables by a token's flags
+_CAPITALS = np.where(_FLAGS & (ALL_CAPS | INNER_CAPS), ACRONYM, _FLAGS & CAPITALIZED > 0).astype(np.uint8)
+_IS_WHOLE_NUMBER = _FLAGS & (NUMBER | DECIMAL) == NUMBER
+_IS_CODE = (_FLAGS & HAS_DIGIT > 0) & (_CAPITALS > 0)
 _LONGEST_WORD = 60
 _POSSESSIVE = int.from_bytes(b"'s")
+_IN = np.uint64(key_of("in"))
 
 
 def _corrected(usage: int, tag: Tag) -> Tag:
     """The tagger misjudges terse text ("denies chest pain"), so WordNet has the say on what a word can be."""
     parts = {Tag.NOUN: NOUN, Tag.ADJECTIVE: ADJECTIVE, Tag.VERB: VERB, Tag.ADVERB: ADVERB}
     possible = [part for part, flag in parts.items() if usage & flag]
-    return (
-        possible[0] if possible and tag in (Tag.NOUN, Tag.VERB, Tag.ADVERB) and tag not in possible else tag
-    )
+    return tag if not possible or tag in (*possible, Tag.PROPER_NOUN, Tag.PARTICIPLE) else possible[0]
 
 
-_CORRECTED = np.array(
-    [[_corrected(usage, tag) for tag in Tag] for usage in range(2 * SINGULAR_IN_S)], np.uint8
-)
+_CORRECTED = np.array([[_corrected(usage, tag) for tag in Tag] for usage in range(2 * SINGULAR_IN_S)], np.uint8)
 
 
 @dataclass(frozen=True)
 class Words:
-    """The arrays are by token, but for `lemmas`, `examples` and `definitions`."""
-
     lemmas: Keys  # the distinct ones, sorted
     examples: Ints  # the first token of each lemma
+    definitions: Ints  # three rows: an abbreviation's token, and its long form's first and end token
+    # By token.
     ids: Ints  # a place in `lemmas`
-    classes: NDArray[np.uint8]  # flags of `english`
-    capitals: NDArray[np.uint8]
-    tags: NDArray[np.uint8]  # the tagger's, with labels and abbreviations as nouns
+    classes: Bytes  # flags of `english`
+    usages: Bytes  # flags of `wordnet`
+    capitals: Bytes
+    last_letters: Bytes
+    tags: Bytes  # the tagger's, corrected
     used: Mask  # in a sentence that keywords may come from
     content: Mask  # can be part of a term
-    joined: Mask  # follows the token before it with no punctuation; one place more, for the end
-    bound: Mask  # a label that cannot be parted from the noun before it, as in "type 2"; one place more
-    seams: Mask  # where a noun phrase seldom goes on: after a plural, or from a noun to a modifier; one more
-    verbal: Mask  # participles that are likelier a verb than a modifier: "-ing" forms, and any after a noun
+    nouns: Mask  # and can end one
     weak: Mask  # is no keyword without a stronger word
     short: Mask  # an abbreviation that the text defines
-    definitions: Ints  # three rows: the short form's token, and the long form's first and end token
+    # By the gap before each token, and one place more for the end.
+    joined: Mask  # no punctuation stands there
+    bound: Mask  # a term cannot be cut there, as in "type 2"
+    seams: Mask  # a noun phrase seldom goes on there: after a plural, or from a noun to a modifier
 
 
 def describe(source: Source) -> Words:
     analysis = source.analysis
-    tokens, is_english = analysis.tokens, analysis.language == "en"
+    tokens, facts = analysis.tokens, analysis.tokens.words
     lemmas, ids = factorize(lemma_keys(tokens, analysis.document.text, analysis.language))
+    flags, lengths, endings = facts["flags"].copy(), facts["length"].copy(), facts["suffix"].astype(np.uint16)
+    capitals, last_letters, is_stop = (
+        _CAPITALS.take(flags),
+        endings.astype(np.uint8),
+        (flags & STOP).view(bool),
+    )
+    is_acronym, is_lower = capitals == ACRONYM, capitals == LOWER_CASE
     classes, usages = np.zeros((2, len(ids)), np.uint8)
-    if is_english:
+    if analysis.language == "en":
         classes, usages = word_classes(lemmas)[ids], wordnet().usage(lemmas)[ids]
-    flags, lengths = tokens.words["flags"].copy(), tokens.words["length"]
-    capitals, last_letters = _CAPITALS.take(flags), tokens.words["suffix"].astype(np.uint8)
-    tags = np.where(capitals == 2, analysis.tags, _CORRECTED[usages, analysis.tags])
+    tags = np.where(is_acronym | is_stop, analysis.tags, _CORRECTED.take(usages * len(Tag) + analysis.tags))
     # One byte long, so not a Greek letter or a Chinese character.
-    is_letter = tokens.words["prefix"] < 0x100
-    is_initial = is_letter & (capitals > 0)
+    is_letter = endings < 0x100
+    is_initial = is_letter & ~is_lower
     joined = _joined(analysis, capitals, is_initial)
+    joined[1:-1] &= (ids[1:] != ids[:-1]) | ~is_lower[:-1]  # a stutter, unlike "Gorilla gorilla"
 
     definitions = _definitions(analysis)
-    needed = np.full(len(lemmas), 3, np.uint8)
-    needed[ids[definitions[0]]] = np.maximum(capitals[definitions[0]], 1 + (flags[definitions[0]] & STOP))
+    needed = np.full(len(lemmas), ACRONYM + 1, np.uint8)
+    needed[ids[definitions[0]]] = np.maximum(capitals, CAPITAL + is_stop)[definitions[0]]
     short = capitals >= needed[ids]
 
-    is_number, is_stop = flags & NUMBER > 0, flags & STOP > 0
-    is_count = is_number & (lengths < 3) & (flags & DECIMAL == 0)
-    bound = joined & False
-    is_code = (flags & HAS_DIGIT > 0) & (lengths < 4) & (capitals > 0)  # B12
-    is_label = is_count | is_code | ((is_letter | (classes & NUMERAL > 0)) & ((capitals > 0) | ~is_stop))
-    bound[1:-1] = joined[1:-1] & is_label[1:] & (classes[:-1] & LABELLED > 0)
-    bound[1:-1] |= joined[1:-1] & is_initial[:-1] & is_initial[1:] & (tokens.marks[1:] == ord("."))
-    # A number before a unit is an amount.
-    bound[:-2] &= ~(is_count[:-1] & joined[1:-1] & (classes[1:] & BARRIER > 0))
+    # "Type 2", "vitamin B12" and "stage IV". But a number before a unit is an amount.
+    is_barrier = classes & BARRIER > 0
+    is_count = _IS_WHOLE_NUMBER.take(flags) & (lengths < 3)
+    is_count[:-1] &= ~(joined[1:-1] & is_barrier[1:])
+    is_label = (is_letter | (classes & NUMERAL > 0)) & ~(is_lower & is_stop) & (flags & NUMBER == 0)
+    is_label |= is_count | (_IS_CODE.take(flags) & (lengths < 4))
+    # "U.S." and "in vitro".
+    is_pair = is_initial[:-1] & is_initial[1:] & (tokens.marks[1:] == ord("."))
+    is_pair |= (tokens.lowers[:-1] == _IN) & (classes[1:] & LATIN > 0)
+    is_pair &= joined[1:-1]
+    bound = np.zeros(len(joined), bool)
+    bound[1:-1] = is_pair | (joined[1:-1] & is_label[1:] & (classes[:-1] & LABELLED > 0))
+    is_fixed = short | bound[:-1]
+    is_fixed[:-1] |= is_pair
+    tags[is_fixed] = COMMON
 
     # "WHO" and "US" are names, except in a text that is all in capitals.
-    is_name = (capitals == 2) & (tags <= Tag.PROPER_NOUN) if is_english else short
-    is_name[1:] &= capitals[:-1] < 2
-    is_barrier = is_stop | is_number | (classes & BARRIER > 0) | (is_letter & (capitals == 0))
+    is_noun = tags <= PROPER
+    is_name = is_acronym & is_noun & ~is_barrier
+    is_name[1:] &= ~is_acronym[:-1]
+    is_barrier |= (flags & (STOP | NUMBER) > 0) | (is_letter & is_lower)
     used = source.used[analysis.sentence_of_token]
-    content = (~is_barrier | is_name | short | bound[:-1]) & used & (lengths <= _LONGEST_WORD)
-    tags[short | bound[:-1]] = Tag.NOUN
-    is_plural = (last_letters == ord("s")) & (usages & (NOUN | SINGULAR_IN_S) == NOUN) & (capitals == 0)
-    is_plural &= tokens.words["suffix"].astype(np.uint16) != _POSSESSIVE
-    seams = joined & False
-    seams[1:-1] = is_plural[:-1] | (content & (tags <= Tag.PROPER_NOUN))[:-1] & (tags[1:] > Tag.PROPER_NOUN)
-    seams[:-1] &= content & ~bound[:-1] & (capitals == 0)
-    verbal = (tags == Tag.PARTICIPLE) & ((last_letters == ord("g")) | (seams & joined)[:-1])
-    weak = (classes & (GENERIC | NUMERAL) > 0) | (lengths == 1) | bound[:-1]
-    examples = first_places(ids, len(lemmas))
+    content = (~is_barrier | is_name | is_fixed) & used & (lengths <= _LONGEST_WORD)
+    weak = ((classes & (GENERIC | NUMERAL) > 0) | (lengths == 1) | bound[:-1]) & ~short
+    weak[1:] &= ~is_pair
+
+    nouns = content & is_noun
+    is_plural = (last_letters == ord("s")) & (endings != _POSSESSIVE) & (usages & (NOUN | SINGULAR_IN_S) == NOUN)
+    seams = np.zeros(len(joined), bool)
+    seams[1:-1] = (is_plural & is_lower & content)[:-1] | (nouns[:-1] & ~is_noun[1:])
+    seams[:-1] &= content & is_lower & ~bound[:-1]
     return Words(
-        lemmas, examples, ids, classes, capitals, tags, used, content, joined, bound, seams, verbal,
-        weak & ~short, short, definitions,
+        lemmas, first_places(ids, len(lemmas)), definitions, ids, classes, usages, capitals, last_letters,
+        tags, used, content, nouns, weak, short, joined, bound, seams,
     )  # fmt: skip
 
 
-def _joined(analysis: Analysis, capitals: NDArray[np.uint8], is_initial: Mask) -> Mask:
+def _joined(analysis: Analysis, capitals: Bytes, is_initial: Mask) -> Mask:
     tokens = analysis.tokens
-    marks, gaps = tokens.marks[1:], tokens.starts[1:] - tokens.ends[:-1]
+    marks, is_close = tokens.marks[1:], tokens.starts[1:] - tokens.ends[:-1] < 3
+    # "E. coli", "CD4+ T cells" and "HIV/AIDS" hold together.
+    holds = (capitals[:-1] == ACRONYM) & ((marks == ord("+")) | ((marks == ord("/")) & (capitals[1:] > 0)))
+    holds |= is_initial[:-1] & (marks == ord("."))
     joined = np.zeros(len(tokens) + 1, bool)
-    is_acronym = capitals == 2
-    # "E. coli", "HIV/AIDS" and "CD4+ T cells" hold together.
-    joined[1:-1] = (marks == 0) | (
-        (gaps < 3)
-        & (
-            ((marks == ord(".")) & is_initial[:-1])
-            | (is_acronym[:-1] & ((marks == ord("+")) | ((marks == ord("/")) & (capitals[1:] > 0))))
-        )
-    )
+    joined[1:-1] = (marks == 0) | (holds & is_close)
     joined[analysis.first_tokens] = False
     if analysis.citations:
         joined[tokens.starts.searchsorted([citation.start for citation in analysis.citations])] = False
@@ -129,8 +150,9 @@ def _joined(analysis: Analysis, capitals: NDArray[np.uint8], is_initial: Mask) -
 
 def _definitions(analysis: Analysis) -> Ints:
     """Those that begin at a token: "TNF" does not stand for "anti-tumor necrosis factor"."""
-    spans = [(each.short_span.start, *each.long_span) for each in analysis.abbreviations]
-    offsets = np.array(spans, np.intp).reshape(-1, 3).T
+    if not analysis.abbreviations:
+        return np.zeros((3, 0), np.intp)
+    offsets = np.array([(each.short_span.start, *each.long_span) for each in analysis.abbreviations]).T
     starts = analysis.tokens.starts
     places = starts.searchsorted(offsets)
     return places[:, (starts.take(places[:2], mode="clip") == offsets[:2]).all(axis=0)]

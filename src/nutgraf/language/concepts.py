@@ -1,6 +1,7 @@
 """Concepts: the words of a text, with synonyms and hyponyms merged (Patel, Parikh and Joshi)."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Floats, Ints, Mask, factorize, first_places, ranges
 from nutgraf.language.lemmas import lemma_keys
 from nutgraf.language.tagger import Tag
-from nutgraf.language.wordnet import SENSES, verb_keys, wordnet
+from nutgraf.language.wordnet import ADJECTIVE, SENSES, verb_keys, wordnet
 
 SYNONYM, HYPERNYM = 1.0, 0.5
 ALIKE = 0.5
@@ -24,7 +25,7 @@ def find_concepts(analysis: Analysis, content: Mask) -> Ints:
     senses = term_senses(analysis)
     terms, sentences = analysis.terms[content], analysis.sentence_of_token[content]
     bounds = sentences.searchsorted(np.arange(0, len(analysis.sentences) + BLOCK, BLOCK)).tolist()
-    blocks = (slice(start, end) for start, end in zip(bounds, bounds[1:], strict=False) if start < end)
+    blocks = (slice(start, end) for start, end in pairwise(bounds) if start < end)
     pairs = {pair for block in blocks for pair in _mergeable(terms[block], sentences[block], senses)}
 
     # Every word is related to its head directly: chains of hyponyms would end in one concept for everything.
@@ -39,13 +40,16 @@ def find_concepts(analysis: Analysis, content: Mask) -> Ints:
 def term_senses(analysis: Analysis) -> NDArray[np.int32]:
     """The commonest senses of each term: as a verb or as a noun, by how it is mostly tagged."""
     terms, tags = analysis.terms, analysis.tags
-    nouns = (tags <= Tag.PROPER_NOUN).nonzero()[0]
+    nouns = np.flatnonzero(tags <= Tag.PROPER_NOUN)
     noun_counts = np.bincount(terms[nouns], minlength=len(analysis.term_keys))
     verb_counts = np.bincount(terms, (tags == Tag.VERB) | (tags == Tag.PARTICIPLE))
     lemmas = lemma_keys(analysis.tokens, analysis.document.text, "en")
-    first_nouns = np.append(nouns, 0)[first_places(terms[nouns], len(noun_counts))]
-    keys = np.where(verb_counts > noun_counts, verb_keys(analysis.term_keys), lemmas[first_nouns])
-    senses: NDArray[np.int32] = wordnet().senses_of(keys) * (noun_counts + verb_counts > 0)[:, None]
+    nouns_first = np.append(nouns, np.arange(len(terms)))
+    examples = nouns_first[first_places(terms[nouns_first], len(noun_counts))]
+    keys = np.where(verb_counts > noun_counts, verb_keys(analysis.term_keys), lemmas[examples])
+    # A word tagged as neither is taken for a noun only if it can be no adjective.
+    counts_as_one = (noun_counts + verb_counts > 0) | (wordnet().usage(keys) & ADJECTIVE == 0)
+    senses: NDArray[np.int32] = wordnet().senses_of(keys) * counts_as_one[:, None]
     return senses
 
 
@@ -71,7 +75,7 @@ def _mergeable(terms: Ints, sentences: Ints, senses: NDArray[np.int32]) -> Itera
     squares = (products.diagonal() + np.bincount(rows, ~kept, size)).astype(np.float32)
     alike = products * products > ALIKE**2 * squares[:, None] * squares
     np.fill_diagonal(alike, False)
-    paired = alike.any(axis=1).nonzero()[0]
+    paired = np.flatnonzero(alike.any(axis=1))
     inside = counts[:, paired]
     facing = inside[left_rows] @ alike[np.ix_(paired, paired)].astype(np.float32) * inside[right_rows]
     merges = facing.any(axis=1)

@@ -22,12 +22,13 @@ _IRREGULAR = dict(
     thromboses:thrombosis psychoses:psychosis anastomoses:anastomosis testes:testis gases:gas buses:bus
     """.split()
 )
+_IN_ENDINGS = b"seiy'"
 _LOW_BITS = np.uint64(0xFFFF)
 _MAY_BE_IRREGULAR = np.zeros(1 << 16, bool)
 _MAY_BE_IRREGULAR[[key_of(plural) & 0xFFFF for plural in _IRREGULAR]] = True
 # By a word's last two bytes: how many of them can be part of an inflection.
 _INFLECTS = np.zeros(256, np.uint8)
-_INFLECTS[list(b"seiy'")] = 1
+_INFLECTS[list(_IN_ENDINGS)] = 1
 _ENDING = (_INFLECTS * (1 + _INFLECTS[:, None])).ravel()
 _POWER = np.uint64(0x9E3779B97F4A7C15)
 _INVERSE = np.uint64(pow(int(_POWER), -1, 1 << 64))
@@ -44,9 +45,7 @@ def lemma_keys(tokens: Tokens, text: str, language: str) -> Keys:
     odd = (is_acronym_plural | _MAY_BE_IRREGULAR[(tokens.lowers & _LOW_BITS).view(np.intp)]).nonzero()[0]
     if len(odd):
         ends = tokens.ends[odd] - is_acronym_plural[odd]
-        forms = (
-            text[start:end] for start, end in zip(tokens.starts[odd].tolist(), ends.tolist(), strict=True)
-        )
+        forms = (text[start:end] for start, end in zip(tokens.starts[odd].tolist(), ends.tolist(), strict=True))
         singular = lexicon("en").describe(_IRREGULAR.get(form.lower(), form.rstrip("'’")) for form in forms)
         stems[odd], suffixes[odd], lengths[odd] = singular["stem"], singular["suffix"], singular["length"]
     last = _ENDING[(suffixes & _LOW_BITS).view(np.intp)]
@@ -55,6 +54,19 @@ def lemma_keys(tokens: Tokens, text: str, language: str) -> Keys:
     ending[ends_in_s & (lengths < 5) & tokens.flagged(ALL_CAPS)] = 0
     keys: Keys = stems + (lengths - ending)
     return keys
+
+
+def lemma_key(word: str, language: str) -> int:
+    """The same key for one word, where arrays would cost a hundred times as much."""
+    if language != "en":
+        return int.from_bytes(lexicon(language)[word][:8], "little")
+    if word[-1] == "s" and word[1:-1] != word[1:-1].lower():
+        word = word[:-1].rstrip("'’")
+    word = _IRREGULAR.get(word.lower(), word)
+    last = word[-4:].lower().replace("’", "'").encode()
+    is_acronym = len(word) < 5 and word[-1] == "S" and word.isupper()
+    ending = 0 if is_acronym else len(last) - len(last.rstrip(_IN_ENDINGS))
+    return int.from_bytes(lexicon(language)[word][:8], "little") + len(word) - ending
 
 
 def split_lemmas(phrases: Sequence[str], language: str) -> tuple[Keys, Ints]:

@@ -47,7 +47,7 @@ class WordNet:
         return senses
 
     def lineage(self, phrase: str, is_verb: bool = False) -> tuple[bool, list[Synset]]:
-        """Whether the whole phrase is known, and the commonest sense of its longest known head, up to the root."""
+        """Whether all of it is known, and the synsets from its longest known head up to the root."""
         for text in (phrase, phrase.partition(" of ")[0]):
             tokens = tokenize(text, "en")
             keys = verb_keys(tokens.stems) if is_verb else lemma_keys(tokens, text, "en")

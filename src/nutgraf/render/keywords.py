@@ -24,6 +24,12 @@ def html(keywords: Keywords) -> str:
     return beside_source(keywords_panel(keywords), keywords.title, keywords.documents)
 
 
+def turtle(keywords: Keywords) -> str:
+    from nutgraf.render.ontology import ontology
+
+    return ontology(keywords).serialize(format="turtle").rstrip()
+
+
 def _labelled(keyword: Keyword) -> str:
     """One denial among forty mentions is not the same as one of two, so "mixed" comes with its counts."""
     if keyword.assertion != Assertion.MIXED:

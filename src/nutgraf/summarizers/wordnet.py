@@ -12,7 +12,7 @@ from nutgraf.summarizers.selection import Filler, Selection
 
 
 def wordnet(analysis: Analysis, budget: Budget) -> Selection:
-    """Take, again and again, the sentence that adds most weight of concepts not yet covered, for its length."""
+    """Repeatedly take the sentence that adds most weight of concepts not yet covered, for its length."""
     content, sentences = analysis.content, analysis.sentences
     concepts = find_concepts(analysis, content)[analysis.terms]
     joined = analysis.tokens.marks == 0

@@ -23,11 +23,7 @@ _RARE = 0.05  # of a word's tagged uses
 
 
 def build_wordnet(folder: Path) -> store.Arrays:
-    orders = {
-        (part, row[0]): row[-int(row[2]) :]
-        for part in _FILES
-        for row in _rows(folder / f"index.{_FILES[part]}")
-    }
+    orders = {(part, row[0]): row[-int(row[2]) :] for part in _FILES for row in _rows(folder / f"index.{_FILES[part]}")}
     synsets = [(part, row) for part in (NOUN, VERB) for row in _rows(folder / f"data.{_FILES[part]}")]
     numbers = {(part, row[0]): number for number, (part, row) in enumerate(synsets, 1)}
     names, instances, hypernyms = [""], [False], [_padded([])]

@@ -1,0 +1,208 @@
+"""What the learned ranker knows of a candidate. Each function gives rows of features, one column a phrase."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nutgraf.keyphrases.candidates import Candidates
+from nutgraf.keyphrases.english import GENERIC, OF
+from nutgraf.keyphrases.precedents import CHOSEN, COLUMNS, IN_CHOSEN, IN_PROMINENT, Precedents
+from nutgraf.keyphrases.source import ABSTRACT, BODY, TITLE, ZONES
+from nutgraf.keyphrases.words import ACRONYM, FINITE, PROPER
+from nutgraf.language.arrays import Ints, Keys, buckets
+from nutgraf.language.lexicon import COMPOUND, HAS_DIGIT
+from nutgraf.language.tagger import Tag
+
+Rows = NDArray[np.float32]
+
+_SHORTLIST = 250
+_PRIORITY = np.array([8.0, 3.0, *[1.0] * (ZONES - BODY)])  # of one occurrence, by its zone
+_STEPS = np.arange(4)[:, None]
+_PRIORS = np.full((COLUMNS, 1), 1, np.float32)
+_PRIORS[CHOSEN] = _PRIORS[IN_CHOSEN:] = 0.3
+# A tag as a neighbour: noun, adjective, participle or other.
+_KINDS = np.array([{Tag.ADJECTIVE: 1, Tag.PARTICIPLE: 2}.get(tag, 3 * (tag > Tag.PROPER_NOUN)) for tag in Tag])
+_STOP_WORD, _PUNCTUATION, _COMMA = 4, 6, 7
+# Where each tally of `_contexts` begins.
+_CONTEXTS = np.cumsum([0, 8, 8, 4, 4, 3, 4, 2, 8])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the text alone says of its likeliest candidates."""
+
+    phrases: Ints
+    keys: Keys
+    rows: Rows
+    due: Rows  # a rough chance of being chosen, from count and place alone
+    lemmas: Keys  # of the phrases' words, sorted
+    words: Ints  # places in `lemmas`: four rows, of the first three words and the last
+
+
+def evidence(candidates: Candidates) -> Evidence:
+    words, source = candidates.words, candidates.source
+    zones = source.zones[source.analysis.sentence_of_token]
+    coarse = np.minimum(zones, BODY)
+    phrases = _shortlist(candidates, zones)
+    lengths, firsts = candidates.lengths[phrases], candidates.firsts[candidates.first_seen[phrases]]
+    tokens = firsts + np.minimum(_STEPS, lengths - 1)
+    tokens[-1] = firsts + lengths - 1
+    places, due = _places(candidates, phrases, zones)
+    rows = (
+        places,
+        _contexts(candidates, phrases, coarse),
+        _neighbours(candidates, phrases),
+        _words(candidates, tokens, coarse),
+        lengths > _STEPS + 1,
+        _document(candidates, zones).repeat(len(phrases), axis=1),
+    )
+    ids, is_listed = words.ids[tokens], np.zeros(len(words.lemmas), bool)
+    is_listed[ids] = True
+    # The key of a defined abbreviation is the same in the table as that of one that is not.
+    keys = np.where(lengths > 1, candidates.keys[phrases], words.lemmas[ids[0]])
+    found = np.concatenate(rows, dtype=np.float32)
+    return Evidence(phrases, keys, found, due, words.lemmas[is_listed], (is_listed.cumsum() - 1)[ids])
+
+
+def inputs(evidence: Evidence, precedents: Precedents) -> Rows:
+    """One row a phrase: the text's evidence, and then the training documents'."""
+    size = len(evidence.keys)
+    logs = np.log(precedents(np.concatenate([evidence.keys, evidence.lemmas])) + _PRIORS)
+    own, by_word = logs[: CHOSEN + 1, :size], logs[CHOSEN:, size:]
+    own[:CHOSEN] -= own[CHOSEN]
+    by_word[IN_CHOSEN - CHOSEN :] -= by_word[IN_PROMINENT - CHOSEN : IN_CHOSEN - CHOSEN]
+    by_word[0] -= by_word[IN_PROMINENT - CHOSEN]
+    return np.concatenate([evidence.rows, own, *_over_words(by_word.take(evidence.words, axis=1))]).T
+
+
+def _shortlist(candidates: Candidates, zones: Ints) -> Ints:
+    if len(candidates) <= _SHORTLIST:
+        return np.arange(len(candidates))
+    priority = candidates.merged(np.bincount(candidates.phrases, _PRIORITY[zones[candidates.firsts]]))
+    priority += (candidates.lengths > 1) * (candidates.counts - 0.5)
+    priority *= 0.25 + candidates.stands_whole
+    return np.sort((-priority).astype(np.float32).argsort(kind="stable")[:_SHORTLIST])
+
+
+def _over_words(rows: Rows) -> tuple[Rows, ...]:
+    """From each feature's four words: the first's value, the last's, the greatest and the least."""
+    return rows[:, 0], rows[:, -1], rows.max(axis=1), rows.min(axis=1)
+
+
+def _tally(owners: Ints, kinds: Ints, size: int, wanted: Ints, count: int) -> Rows:
+    """How many things of each kind the wanted owners have. `kinds` may have several rows."""
+    tally = np.bincount((kinds * size + owners).ravel(), minlength=count * size).reshape(count, size)
+    return tally.take(wanted, axis=1).astype(np.float32)
+
+
+def _places(candidates: Candidates, phrases: Ints, zones: Ints) -> tuple[Rows, Rows]:
+    """Where a phrase stands, counting its abbreviation or long form."""
+    analysis, firsts, size = candidates.source.analysis, candidates.firsts, len(zones)
+    owners, leaders = candidates.leaders[candidates.phrases], candidates.leaders[phrases]
+    title, head = int(np.count_nonzero(zones == TITLE)), int(np.count_nonzero(zones < BODY))
+    # The lead is the abstract, or as much of the body as an abstract would be.
+    lead = (head if head > title else min(title + 250, size)) - title
+    marks = [title // 2, title - 1, title, *(title + lead * eighths // 8 for eighths in (1, 3, 7, 8))]
+    edges = np.maximum.accumulate([*marks, marks[-1] + 40, marks[-1] + 200, size - 200])
+    stretches = ZONES + edges.searchsorted(candidates.ends - 1, "right")
+    spread = ZONES + len(edges) + 1
+    kinds = np.array([zones[firsts], stretches, spread + firsts * 10 // size])
+    tally = _tally(owners, kinds, len(candidates), leaders, spread + 10)
+    counts, own = tally[spread:].sum(axis=0), candidates.counts[phrases]
+    first = np.full(len(candidates), size)
+    np.minimum.at(first, owners, firsts)
+    first, relative = first[leaders], np.sqrt(counts / counts.max())
+    rank = len(counts) - np.sort(counts).searchsorted(counts, "right")
+    in_sentence = first - analysis.first_tokens[analysis.sentence_of_token[first]]
+    logs = np.concatenate([tally[:spread], [counts, own, first, in_sentence, rank]], dtype=np.float32)
+    in_title, in_abstract = tally[: ABSTRACT + 1] > 0
+    due = (0.25 * in_title + relative * (0.1 + 0.2 * in_abstract)).astype(np.float32)
+    plain = [first / size, np.sign(tally[spread:]).sum(axis=0), relative, own < counts, leaders != phrases]
+    return np.concatenate([np.log1p(logs), [*plain, in_title, in_abstract]], dtype=np.float32), due
+
+
+def _contexts(candidates: Candidates, phrases: Ints, zones: Ints) -> Rows:
+    """What stands before and after a phrase, and how it is tagged and capitalized, as shares of its count."""
+    words, firsts, ends = candidates.words, candidates.firsts, candidates.ends
+    tokens, lasts, zone = candidates.source.analysis.tokens, ends - 1, zones[firsts]
+    tagged = _KINDS[words.tags]
+    neighbours = np.where(words.content, tagged, _STOP_WORD + (words.classes & OF > 0))
+    gaps = np.full(len(words.joined), _PUNCTUATION)
+    gaps[:-1][tokens.marks == ord(",")] = _COMMA
+    opens, closes = candidates.whole_edges
+    edges, follows = 2 * opens + closes, words.joined[firsts]
+    found = [
+        np.where(follows, neighbours[firsts - 1], gaps[firsts]),
+        np.where(words.joined[ends], neighbours.take(ends, mode="clip"), gaps[ends]),
+        edges,
+        tagged[firsts],
+        np.where(candidates.nominal, words.tags[lasts], 2),
+        np.where(follows & (zone != TITLE), words.capitals[firsts], 3),
+        words.last_letters[lasts] == ord("s"),
+        np.minimum(4 * zone + edges, 8),
+    ]
+    tally = _tally(candidates.phrases, found + _CONTEXTS[:-1, None], len(candidates), phrases, _CONTEXTS[-1] + 1)
+    # The last tally, of edges in the title and the abstract, is better told by counts.
+    shares, in_head = tally[: _CONTEXTS[-2]], tally[_CONTEXTS[-2] : -1]
+    shares /= candidates.counts[phrases].astype(np.float32)
+    np.log1p(in_head, out=in_head)
+    return tally[:-1]
+
+
+def _neighbours(candidates: Candidates, phrases: Ints) -> Rows:
+    """How a phrase's count compares with those of the phrases that hold it, and that it holds."""
+    firsts, ends, owners, size = candidates.firsts, candidates.ends, candidates.phrases, len(candidates)
+    by_end = ends.argsort(kind="stable")
+    left, ordered = (firsts[1:] == firsts[:-1]).nonzero()[0], ends[by_end]
+    right = (ordered[1:] == ordered[:-1]).nonzero()[0]
+    pairs = owners[np.concatenate([left, by_end[right + 1], left + 1, by_end[right]])].reshape(2, -1)
+    sides = np.array([[0, 1], [2, 3]]).repeat([len(left), len(right)], axis=1)
+    greatest = np.zeros(4 * size, np.intp)
+    np.maximum.at(greatest, (sides * size + pairs).ravel(), candidates.counts[pairs[::-1]].ravel())
+    found = greatest.reshape(4, size).take(phrases, axis=1).astype(np.float32)
+    own = candidates.counts[phrases].astype(np.float32)
+    return np.concatenate([found[:2] / own, own / np.maximum(found[2:], own)])
+
+
+def _words(candidates: Candidates, tokens: Ints, zones: Ints) -> Rows:
+    """The phrase's words, in this text and in the language."""
+    words, facts = candidates.words, candidates.source.analysis.tokens.words
+    ids, own = words.ids[tokens], facts.take(tokens)
+    # Words that begin alike are mostly of a family: "obese" in the title speaks for "obesity".
+    families = buckets(facts["prefix"], 12)
+    tallies = (
+        _tally(words.ids, zones, len(words.lemmas), ids, 3),
+        _tally(families, zones, 4096, families[tokens], 3),
+    )
+    found = [
+        candidates.idf[ids],
+        np.log(own["length"]),
+        words.classes[tokens] & GENERIC > 0,
+        words.capitals[tokens] == ACRONYM,
+        words.usages[tokens] == 0,
+        own["flags"] & HAS_DIGIT > 0,
+        own["flags"] & COMPOUND > 0,
+    ]
+    rows = np.concatenate([np.log1p(np.concatenate(tallies)), found], dtype=np.float32)
+    is_broken = (words.seams[tokens] & (tokens > tokens[0]) | ~words.content[tokens]).any(axis=0, keepdims=True)
+    return np.concatenate([*_over_words(rows), is_broken])
+
+
+def _document(candidates: Candidates, zones: Ints) -> Rows:
+    """What kind of text this is."""
+    words, sizes = candidates.words, np.bincount(zones, minlength=ZONES).tolist()
+    content = np.count_nonzero(words.content) + 1
+    found = [
+        # A book is judged as the longest of papers is.
+        log(min(len(zones), 20_000)),
+        log(1 + sizes[TITLE]),
+        sizes[ABSTRACT] > 0,
+        any(sizes[BODY + 1 :]),
+        np.count_nonzero(words.tags == PROPER) / content,
+        np.count_nonzero(words.tags == FINITE) / content,
+        candidates.idf[words.ids] @ words.content / content,
+        content / len(zones),
+    ]
+    return np.array(found, np.float32)[:, None]
