@@ -25,8 +25,8 @@ EMPTY = frozenset(
 _ALLERGY = re.compile(
     r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev"
     r"|unch|upd)|referral|med|symptom)|en)\w*"
-    r"|anaphyla\w+|angio-?o?edema|hypersensitivity(?! pneum)|stevens.johnson|sjs|dress syndrome"
-    r"|toxic epidermal|adrs?"
+    r"|anaphyla\w+|angio-?o?edema|hypersensitivity(?! pneum)|stevens.johnson|sjs\b|dress syndrome"
+    r"|toxic epidermal|adrs?\b"
     r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad"
     r"|skin) reaction"
     r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e"

@@ -38,7 +38,7 @@ _HARMLESS = frozenset(
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
     rf"\b(?:no|nil|denies|without) (?:(?:further|more|new|any) )?{_NOTHING_WRONG}"
-    rf"|\w*(?:not|never|n't) miss\w*"
+    rf"|\w*(?:not|never|n't) miss\w*|\b(?:miss|skip)\w* no\b"
     rf"|\0 (?:has|have) (?:stopped|gone)"
     rf"|\bas before\b|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
     r"|\bup to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"

@@ -14,6 +14,7 @@ _REMARK = re.compile(r"\s-\s.*|[(\[].*|\b(?:not?|was|until)\b.*")
 _CLAUSE_OPENING = re.compile(r".*(?:\b(?:and|so|therefore|but)\b|[:>]|\s-\s|\d\S* )")
 _VERDICT = re.compile(r"\b(?:is|was|would|seems?|has|had|no|not|for the last)\b")
 _WEAK = re.compile(r"on|needs?|requires?|keep|give|try|trial|new")
+_BARE_LINK = re.compile(r" ?(?:[/+&]|and|or|plus) ?")
 _LONG_SENTENCE = 300
 
 
@@ -32,6 +33,15 @@ class Clauses:
         if self.is_list or len(self.masked) > _LONG_SENTENCE:
             return trimmed(self.statement.lower, self.cuts[first], self.cuts[last + 1])
         return 0, len(self.masked)
+
+    def first_of_group(self, number: int) -> int:
+        """The words before "A/B" or "A and B" are about both."""
+        while number and _BARE_LINK.fullmatch(self.masked, self.drugs[number - 1].end, self.drugs[number].start):
+            number -= 1
+        return number
+
+    def is_bound(self, number: int) -> bool:
+        return any(number in (*each.drugs, *each.targets) for each in self.bindings)
 
     def _cut(self, number: int) -> int:
         """Where the words about one drug end and those about the next begin."""
@@ -80,8 +90,12 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         return is_plain(lead) and (not _VERDICT.search(tail) or is_plain(tail, has_purpose=True))
     if own and own.cue.word == "on" and tells_a_state(masked[start : own.cue.start]):
         start = own.cue.start
-    elif number and start == drug.start:
-        start = max(piece.start, clauses.drugs[number - 1].end)
+    else:
+        first = clauses.first_of_group(number)
+        first = number if own or clauses.is_bound(first) else first
+        start = max(piece.start, clauses.cuts[first])
+        if first and start == clauses.drugs[first].start:
+            start = max(piece.start, clauses.drugs[first - 1].end)
     if own and own.is_before:  # "On ramipril and walks two miles a day"
         close = drug.end + len(re.split(r" and (?=[a-z]+ (?:\w+ ){2})", masked[drug.end : close])[0])
     # What is said of the last drug of a list is said of all.

@@ -23,9 +23,9 @@ _CUES = {
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
         |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
         |in place of|rather than|no more|no further|nil further|not for
-        |failed|contraindicated|no(?! longer)|dropped""",
+        |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer)|dropped""",
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
-        |substitut\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
+        |substitut\w+|simplif\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
         |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
         |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up

@@ -11,7 +11,7 @@ antihypertensive/bp_meds/bp_tablet/blood_pressure_tablet/blood_pressure_medicati
   ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil
   ramipril/altace/tritace enalapril/vasotec perindopril/coversyl benazepril captopril
 antihypertensive,arb: losartan/cozaar valsartan/diovan candesartan/atacand irbesartan/avapro
-  olmesartan/benicar telmisartan/micardis sacubitril/entresto/sacubitril-valsartan
+  olmesartan/benicar telmisartan/micardis sacubitril-valsartan/sacubitril/entresto
 antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lopressor/toprol
   atenolol/tenormin bisoprolol/cardicor carvedilol/coreg propranolol/inderal labetalol nebivolol/bystolic
   sotalol
@@ -71,7 +71,8 @@ dmard/immunosuppressant/immunosuppression: methotrexate/mtx sulfasalazine hydrox
   leflunomide/arava azathioprine/imuran mycophenolate/cellcept/mmf tacrolimus/prograf
   ciclosporin/cyclosporine
 biologic/anti-tnf: adalimumab/humira etanercept/enbrel infliximab/remicade ustekinumab/stelara
-  rituximab/rituxan
+  rituximab/rituxan secukinumab/cosentyx tocilizumab/actemra/roactemra abatacept/orencia certolizumab/cimzia
+  vedolizumab/entyvio risankizumab/skyrizi
 chemotherapy/chemo: cisplatin carboplatin oxaliplatin paclitaxel/taxol docetaxel/taxotere
   capecitabine/xeloda doxorubicin cyclophosphamide fluorouracil/5-fu gemcitabine folfox folfiri
 immunotherapy: pembrolizumab/keytruda nivolumab/opdivo
@@ -107,8 +108,7 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   vortioxetine/trintellix/brintellix desvenlafaxine/pristiq atomoxetine/strattera
   rivastigmine/exelon galantamine rizatriptan/maxalt erenumab/aimovig rimegepant/nurtec ocrelizumab/ocrevus
   natalizumab/tysabri fingolimod/gilenya glatiramer/copaxone tofacitinib/xeljanz upadacitinib/rinvoq
-  baricitinib/olumiant secukinumab/cosentyx tocilizumab/actemra/roactemra abatacept/orencia
-  certolizumab/cimzia vedolizumab/entyvio dupilumab/dupixent risankizumab/skyrizi omalizumab/xolair
+  baricitinib/olumiant dupilumab/dupixent omalizumab/xolair
   apremilast/otezla imatinib/gleevec/glivec osimertinib/tagrisso ibrutinib/imbruvica palbociclib/ibrance
   lenalidomide/revlimid bevacizumab/avastin goserelin/zoladex abiraterone/zytiga
   enzalutamide/xtandi bicalutamide/casodex hydroxyurea/hydroxycarbamide/hydrea evolocumab/repatha

@@ -50,7 +50,7 @@ _ORDERED = re.compile(
     rf"(?: (?:on|the|his|her|taking))* {_NAME}(?=(?:(?:,| and) {_NAME})?)"
     rf"|\b{_NAME}(?=[ (:-]+(?:(?:was|is|has|been|now) )*(?:stopped|discontinued|held|on hold|withheld"
     r"|ceased|d/c"
-    r"|(?:re)?started|resumed|switched|commenced))"
+    r"|(?:re)?started|resumed|switched|commenced|(?:transitioned|converted|changed|swapped) (?:to|for)|replaced))"
 )
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")

@@ -49,8 +49,10 @@ _NO_PROBLEM = re.compile(
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
-    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
+    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of"
+    r"|donor(?= (?:had|has|was|is|with|died)\b))\b"
 )
+_EXCLUDES = re.compile(r"(?<!not )(?<!never )\b(?:excludes|excluded|rules out|(?:has|have) ruled out) (?:\w+ ){0,2}$")
 _LONG_PIECE = 60
 
 
@@ -200,6 +202,8 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(lower, span.end)
     if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
         return "resolved"
+    if (found := _EXCLUDES.search(lower, span.start, place)) and not re.search(r"\b(?:and|but|so)\b", found[0]):
+        return "excluded"
     if assertion == Assertion.NEGATED:
         return "excluded" if re.search(r"ruled out|excluded", lower[slice(*span)]) else "denied"
     if assertion == Assertion.UNCERTAIN or re.search(

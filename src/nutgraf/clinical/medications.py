@@ -185,7 +185,8 @@ class Medications:
         lines = [Line(shown, status, priority, bool(against))]
         lines += [Line(run, "conflict", ESSENTIAL, True) for run in against]
         lines += [Line(run, "planned", priority) for run in [drug.plan] if run and run is not shown]
-        lines += [Line(run, "later", priority) for run in [drug.doubt] if run and run is not shown]
+        if drug.doubt and drug.doubt is not shown and not any(map(drug.doubt.is_within, against)):
+            lines.append(Line(drug.doubt, "later", priority))
         changed = [
             run
             for run in drug.older

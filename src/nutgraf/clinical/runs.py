@@ -19,7 +19,7 @@ from nutgraf.clinical.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
-_HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*", re.IGNORECASE)
+_HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?", re.IGNORECASE)
 _STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
@@ -129,7 +129,9 @@ class _Reader:
                 # "Widespread rash. Stop allopurinol."
                 if fact.action in ("stop", "hold") and fact.subject and number - sign <= _STATEMENTS_APART:
                     first = statements[sign].start - start
-                    yield Fact("allergy", fact.subject, "active", first, fact.end), start, "", heading
+                    is_apart = any(each.statement.section == "medications" for each in statements[sign:number])
+                    action = "side effect" if is_apart else "active"
+                    yield Fact("allergy", fact.subject, action, first, fact.end), start, "", heading
                 if fact.action == "implied" and OTHERS.search(
                     note.text[max(start - _NEAR, note.start) : start].lower()
                 ):
@@ -149,18 +151,25 @@ class _Reader:
                         )
             if drugs and statement.section != "allergies":
                 before = placed
-                named = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
-                named = [
-                    fact
-                    for fact in facts
-                    if fact.kind == "medication" and fact.subject and fact.action not in ("unclear", "aside")
-                ] or named
+                named = _antecedents(drugs, facts)
 
     def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:
         if (statement, after_drug) not in self._read:
             drugs = self._formulary.find(statement.lower)
             self._read[statement, after_drug] = drugs, facts_in(statement, drugs, after_drug)
         return self._read[statement, after_drug]
+
+
+def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
+    """What the next sentence may refer to. After a reaction that is its cause, not its remedy."""
+    bare = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
+    told = [
+        each for each in facts if each.kind == "medication" and each.subject and each.action not in ("unclear", "aside")
+    ]
+    blamed = {each.subject for each in facts if each.kind == "allergy" and each.subject}
+    if blamed:
+        told = [each for each in told if each.subject in blamed or each.action not in ("mention", "past")]
+    return told or [each for each in bare if each.subject in blamed] or bare
 
 
 def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bool) -> list[Fact]:
@@ -184,7 +193,7 @@ def _referred_to(fact: Fact, facts: list[Fact], named: list[Fact], placed: Place
         kinds = classes_of(targets[0])
         alike = [each for each in named if classes_of(each.subject) & kinds]
         is_list = before.statement.section in DRUG_SECTIONS or len({each.subject for each in named}) > 1
-        is_kept = is_list or re.search(r"continu|start", before.statement.lower)
+        is_kept = is_list or re.search(r"continu|start", before.statement.lower) or named[-1].action == "restart"
         unsure = [each for each in named[-1:] if not is_kept and each.action != "past"]
         return [each for each in alike or unsure if each.subject != targets[0]]
     if re.search(r"\b(?:both|all|these|they|them)\b", lower):

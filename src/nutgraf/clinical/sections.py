@@ -84,6 +84,13 @@ _DESCRIBED = re.compile(
     r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|stopped (?:in|by"
     r"|on))\b"
 )
+# "Do not take until seen by cardiology:", on a line of its own
+_WITHHELD = re.compile(
+    r"(?:please )?(?:(?:do not|don't) (?:take|restart|resume)|stop(?: taking)?|(?:on |with)?h[oe]ld|paused?)"
+    r"(?: (?:these|the|following|med\w+|drugs|tablets))* (?:until|pending|while|before)\b[^.:]*:",
+    re.IGNORECASE,
+)
+_SALUTATION = re.compile(r"Dear [\w .'-]{1,40},")
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _VERB_AT_END = re.compile(r"\b(?:(?:re)?start|stop|discontinu|hold|held|continu|tak|resum|switch|chang|off)\w*$")
 _NARROWEST_WRAP, _WIDEST_WRAP = 50, 125
@@ -167,7 +174,7 @@ def _is_wrapped(line: str, ahead: list[str], width: int) -> bool:
     if line[-1] in ".:!?" or _BULLET.match(following) or re.match(r"[\w/&]+(?: \w+){0,2}:(?:\s|$)", following):
         return False
     if _RUNS_ON.search(line[-16:]):
-        return True
+        return not _SALUTATION.fullmatch(line)
     is_full = _NARROWEST_WRAP <= len(line) <= _WIDEST_WRAP and len(line) > 0.7 * min(width, _WIDEST_WRAP) - 12
     is_entry = re.match(r"[a-zA-Z-]+ \d[\d.]* ?(?:mg|mcg|g|units)\b", following) and not _VERB_AT_END.search(line)
     # Prose comes to a full stop, and a wrapped line of it seldom opens with a capital.
@@ -182,6 +189,7 @@ def _parts(line: str) -> Iterator[tuple[int, int, str | None]]:
     body = line[start:]
     is_item = bullet is not None and line[0] not in "#*"
     whole = None if is_item or body.endswith(".") else _section(body.strip("*_=#:- "), ":" in body[-3:])
+    whole = "held" if not is_item and _WITHHELD.fullmatch(body.strip("*_")) else whole
     # "Stopped" under a drug is no heading unless it looks like one.
     is_verb = whole in ("stopped", "held", "started", "resolved") and body.isalpha() and not body.isupper()
     if whole is not None and not is_verb:

@@ -21,7 +21,7 @@ ACUTE = _table(
     conjunctivitis influenza/flu covid/covid-19 sepsis abscess aki/acute_kidney_injury sprain
     strain infection dehydration delirium exacerbation flare shingles hyperkalemia/hyperkalaemia
     hypokalemia/hypokalaemia hyponatremia/hyponatraemia pyelonephritis appendicitis
-    hypoglycemia/hypoglycaemia cholecystitis fracture"""
+    hypoglycemia/hypoglycaemia cholecystitis fracture rhabdomyolysis/rhabdo"""
 )
 CONDITIONS = ACUTE | _table(
     """diabetes/t2dm/t1dm/dm/dm2/niddm/iddm/diabetes_mellitus hypertension/htn/high_blood_pressure
@@ -46,7 +46,9 @@ CONDITION = _any_of(
     CONDITIONS,
     r"(?!diagnosis|prognosis|anastomosis|stoma|aroma|diploma|academia)[a-z]{2,}(?:itis|osis|iasis|emia|oma"
     r"|pathy|penia|algia|plegia)",
-    r"[a-z'-]{3,} (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
+    r"(?!(?:his|her|the|their|this|your) )[a-z'-]{3,}"
+    r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
+    r"hit(?= (?:is |was )?(?:confirmed|diagnosed|suspected))",
 )
 SYMPTOM = _any_of(
     _table(
