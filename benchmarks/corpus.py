@@ -103,9 +103,7 @@ def speed(data: Path, work: Path) -> None:
         seconds, processor, _ = run(*command)
         rates.append(documents / seconds)
         costs.append(1000 * processor / documents)
-        print(
-            f"{name:26}{documents:6} articles {rates[-1]:7.1f} a second {costs[-1]:7.1f} ms of processor each"
-        )
+        print(f"{name:26}{documents:6} articles {rates[-1]:7.1f} a second {costs[-1]:7.1f} ms of processor each")
     os.sched_setaffinity(0, allowed)
     print(f"against the peer: {rates[2] / rates[0]:.1f} times ({costs[0] / costs[2]:.1f} by processor time)")
     print(f"two cores against one: {rates[2] / rates[1]:.2f} times")
@@ -124,9 +122,7 @@ def scale(data: Path, work: Path) -> None:
     seconds, processor, _ = (large / small for small, large in zip(*measured, strict=True))
     print(f"ten times the rows: {seconds:.1f} times the time ({processor:.1f} by processor time)")
     print(
-        "first search: {:.1f} s, {:.1f} s of processor, {:.0f} MB".format(
-            *run(*NUTGRAF[:-1], "search", table, "zzz")
-        )
+        "first search: {:.1f} s, {:.1f} s of processor, {:.0f} MB".format(*run(*NUTGRAF[:-1], "search", table, "zzz"))
     )
     find(table, "open")
     times = []

@@ -72,14 +72,9 @@ def speed(data, files):
     largest = max(files, key=lambda file: file.read().count(b'"DocumentReference"'))
     ours = seconds(lambda: history_of_files([largest]))
     theirs = seconds(lambda: [summa(each.text, words=200) for each in articles])
-    print(
-        f"{history_of_files([largest]).note_count} notes: {ours:.2f} s; summa on ten articles: {theirs:.2f} s"
-    )
+    print(f"{history_of_files([largest]).note_count} notes: {ours:.2f} s; summa on ten articles: {theirs:.2f} s")
     with lzma.open(data / "clinical/aci-bench.jsonl.xz", "rt") as lines:
-        notes = [
-            f"Date: {1900 + n // 2}-0{1 + n % 2}-15\n{json.loads(line)['text']}"
-            for n, line in enumerate(lines)
-        ]
+        notes = [f"Date: {1900 + n // 2}-0{1 + n % 2}-15\n{json.loads(line)['text']}" for n, line in enumerate(lines)]
     for count in (50, 100, 200):
         file = File("notes.txt", "\n\n".join(notes[:count]).encode())
         each = seconds(lambda file=file: history_of_files([file]), 1) / count

@@ -49,10 +49,7 @@ def seconds(call: Callable[[Path], object], path: Path) -> float:
 
 def share_found(found: list[str], true: list[str]) -> float | None:
     """The percentage of the true headings or keywords that were found, numbering aside."""
-    a, b = (
-        {" ".join(w for w in words(each) if not w.isdecimal()) for each in side} - {""}
-        for side in (found, true)
-    )
+    a, b = ({" ".join(w for w in words(each) if not w.isdecimal()) for each in side} - {""} for side in (found, true))
     return 100 * len(a & b) / len(b) if b else None
 
 
@@ -80,9 +77,7 @@ def measure(path: Path) -> dict[str, float | None]:
     ours, raw = map(min, zip(*times, strict=True))
     row["ms"], row["x raw"] = 1000 * ours, ours / raw
     summaries = [nutgraf.summarize(each, words=200) for each in (found, true)]
-    row["R1 pdf"], row["R1 jats"] = (
-        100 * nutgraf.rouge(each.text, true.abstract)["rouge1"].f1 for each in summaries
-    )
+    row["R1 pdf"], row["R1 jats"] = (100 * nutgraf.rouge(each.text, true.abstract)["rouge1"].f1 for each in summaries)
     row["strays"] = strays([found.text[each.start : each.end] for each in summaries[0].sentences], path, true)
     return row
 
@@ -90,17 +85,13 @@ def measure(path: Path) -> dict[str, float | None]:
 def main(data: Path) -> None:
     rows = {path.stem: measure(path) for path in sorted((data / "pdf").glob("*.pdf"))}
     columns = {
-        name: [row[name] for row in rows.values() if row[name] is not None]
-        for name in next(iter(rows.values()))
+        name: [row[name] for row in rows.values() if row[name] is not None] for name in next(iter(rows.values()))
     }
     for label, combine in (("mean", mean), ("least", min), ("most", max)):
         rows[label] = {name: combine(values) for name, values in columns.items()}
     print(" " * 12 + "".join(f"{name:>9}" for name in columns))
     for label, row in rows.items():
-        print(
-            f"{label:12}"
-            + "".join(f"{'-':>9}" if value is None else f"{value:9.1f}" for value in row.values())
-        )
+        print(f"{label:12}" + "".join(f"{'-':>9}" if value is None else f"{value:9.1f}" for value in row.values()))
 
 
 if __name__ == "__main__":

@@ -52,9 +52,7 @@ def main(data: Path) -> None:
             f"{ms:.2f} ms against {peer_ms:.2f}, {peer_ms / ms:.0f} times as fast"
         )
     found = [ours(["rougeSU4"], pair, stem=False)[:2] for pair in pairs]
-    print(
-        f"rougeSU4 precision and recall: largest difference from Perl {furthest(found, perl_su4(pairs)):.1e}"
-    )
+    print(f"rougeSU4 precision and recall: largest difference from Perl {furthest(found, perl_su4(pairs)):.1e}")
 
 
 if __name__ == "__main__":

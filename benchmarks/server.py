@@ -95,9 +95,7 @@ def load(port: int, server: psutil.Process, texts: list[str]) -> None:
     start = perf_counter()
     with ThreadPoolExecutor(CLIENTS) as threads:
         statuses = Counter(status for some in threads.map(client, range(CLIENTS)) for status in some)
-    print(
-        f"{CLIENTS} clients: statuses {dict(statuses)} in {perf_counter() - start:.1f} s; {megabytes(server)}"
-    )
+    print(f"{CLIENTS} clients: statuses {dict(statuses)} in {perf_counter() - start:.1f} s; {megabytes(server)}")
 
 
 def main() -> None:

@@ -30,9 +30,7 @@ def summarize(text: str, words: int, method: str) -> list[str]:
 
 
 def quality(summaries: list[list[str]], references: list[list[str]]) -> list[float]:
-    scores = [
-        nutgraf.rouge("\n".join(lines), wanted) for lines, wanted in zip(summaries, references, strict=True)
-    ]
+    scores = [nutgraf.rouge("\n".join(lines), wanted) for lines, wanted in zip(summaries, references, strict=True)]
     return [100 * fmean(each[name].f1 for each in scores) for name in MEASURES]
 
 
@@ -48,9 +46,7 @@ def main() -> None:
     words = options.words or (50 if options.abstracts else 200)
     articles = options.data / "articles" / "dev.tar.xz"
     found = examples(articles if articles.exists() else options.data, split=options.split)
-    chosen = list(
-        islice((each for each in found if isinstance(each, Example) and each.references), options.limit)
-    )
+    chosen = list(islice((each for each in found if isinstance(each, Example) and each.references), options.limit))
     texts = [
         each.references[0] if options.abstracts else "\n\n".join(part.text for part in each.documents)
         for each in chosen
@@ -64,9 +60,7 @@ def main() -> None:
     }
     peer = min(runs.keys() & SUMMARIZERS, key=lambda name: runs[name][1], default=next(iter(runs)))
     size = fmean(len(text.split()) for text in texts)
-    print(
-        f"{len(texts)} texts of {size:,.0f} words, summaries of {words}. Speed is as a multiple of {peer}'s."
-    )
+    print(f"{len(texts)} texts of {size:,.0f} words, summaries of {words}. Speed is as a multiple of {peer}'s.")
     labels = [*(() if options.abstracts else MEASURES), "words", "ms", "speed"]
     print(f"{'':22}" + "".join(f"{label:>11}" for label in labels))
     for method, (summaries, ms) in runs.items():

@@ -1,4 +1,9 @@
+from pathlib import Path
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+import nutgraf
 
 settings.register_profile(
     "seeded",
@@ -9,3 +14,8 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def article():
+    return nutgraf.read(Path(__file__).parents[1] / "examples" / "article.xml")

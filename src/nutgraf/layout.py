@@ -9,9 +9,7 @@ _WIDEST_WRAP = 200
 _ODD_NEWLINES = "\r\f\v\x85\u2028\u2029"
 _ITEM = re.compile(r"[•●▪◦‣]|[-*–+]\s|\(?(?:\d{1,2}|[a-z])[.)]\s")
 _LABEL = re.compile(r"[A-Z][\w/&]*(?: [\w/&]+){0,3}:(?:\s|$)")
-_LINKING_WORDS = frozenset(
-    "a an the of in on at to by for from with and or as than that is are was were".split()
-)
+_LINKING_WORDS = frozenset("a an the of in on at to by for from with and or as than that is are was were".split())
 
 
 def paragraphs(text: str) -> list[Span]:

@@ -1,20 +1,34 @@
 """`summarize` and `brief`."""
 
 from collections.abc import Iterable
-from itertools import repeat
+from dataclasses import replace
+from functools import partial
+from itertools import chain, groupby, repeat
 
 import numpy as np
 
 from nutgraf.api.analysis import Text, analyze
 from nutgraf.api.models import load_model, refuse_model
+from nutgraf.clinical.summary import digest_sentences, is_run_of_notes
+from nutgraf.document import Document
 from nutgraf.language.analysis import Analysis, join
 from nutgraf.language.vectors import Vectors
 from nutgraf.models.store import ModelPath
-from nutgraf.summarizers.budget import Length
+from nutgraf.summarizers.budget import Budget, Length
+from nutgraf.summarizers.learned.brief import brief_parts
+from nutgraf.summarizers.learned.choice import learned
+from nutgraf.summarizers.learned.model import SummaryModel, shipped_model
+from nutgraf.summarizers.learned.prose import Prose
 from nutgraf.summarizers.methods import method_named
+from nutgraf.summarizers.query import focused, relevance
 from nutgraf.summarizers.selection import Selection
 from nutgraf.summarizers.summary import Brief, Score, Sentence, Summary, running_text
 
+_OUTSIDE_ENGLISH = "textrank"
+_DIGEST = (
+    "These are dated notes, so this is a part of their digest. Check it against the record; `history` gives it all."
+)
+_STALE = "These are dated notes, and this summary may quote what is no longer true. Use `history`."
 _EMPTY = "The text has no words, so there is nothing to summarize."
 
 
@@ -34,13 +48,36 @@ def summarize(
     `words` is a ceiling, `sentences` a count and `ratio` a share of the words. With none of them the length
     follows the text. `query` asks for a summary that answers a question.
     """
-    length, chosen_method = Length(words, sentences, ratio), method_named(method)
+    length, takes = Length(words, sentences, ratio), method_named(method).model
+    if model is not None and takes is None:
+        raise refuse_model(method)
     analysis = _analyze_set(text, language)
-    if model is not None:
-        if chosen_method.model != "vectors":
-            raise refuse_model(method)
+    if model is not None and takes == "vectors":
         analysis = analysis.using(load_model(Vectors.load, model, analysis.language))
-    selection = chosen_method.summarize(analysis, length.budget(analysis.prose_words))
+    learned_model = _learned_model(model if takes == "summaries" else None)
+    documents = tuple(part.document for part in analysis.parts or [analysis])
+    budget = length.budget(analysis.prose_words)
+    notes = [] if analysis.prose_words else [_EMPTY]
+    if analysis.language == "en" and is_run_of_notes(documents):
+        if method == "auto" and (digest := _digest(analysis, documents, budget, query)):
+            return digest
+        notes.append(_STALE)
+    if method == "auto" and analysis.language != "en":
+        method = _OUTSIDE_ENGLISH
+        notes.append(f"The learned method is for English, so {method} was used for {analysis.language!r}.")
+    relevant = relevance(analysis, query) if query and query.strip() else None
+    if relevant is not None and not relevant.any():
+        relevant = None
+        notes.append("No sentence has the words of the question, so this is a general summary.")
+
+    summarizer = method_named(method).summarize
+    if method == "auto":
+        summarizer = partial(learned, model=learned_model, relevance=relevant)
+    elif relevant is not None:
+        summarizer = focused(summarizer, relevant)
+    selection = summarizer(analysis, budget)
+    if analysis.language == "en" and selection.chosen and not selection.roles:
+        selection = replace(selection, roles=learned_model.roles(analysis, selection.chosen))
     quoted = _quote(analysis, selection)
     return Summary(
         text=running_text(quoted),
@@ -49,15 +86,45 @@ def summarize(
         method=method,
         language=analysis.language,
         title=analysis.document.title,
-        note="" if quoted else _EMPTY,
-        documents=tuple(part.document for part in analysis.parts or [analysis]),
+        note=" ".join(notes),
+        documents=documents,
     )
 
 
 def brief(text: Text, *, model: ModelPath | None = None, language: str | None = None) -> Brief:
-    """A study's aim, design, main result and conclusion, each in the authors' words."""
-    analysis = analyze(text, language=language)
-    return Brief([], [], [], [], analysis.document.title, documents=(analysis.document,))
+    """A study's aim, design, main result and conclusion, each in the authors' words, or empty if not found."""
+    analysis, learned_model = analyze(text, language=language), _learned_model(model)
+    empty = Brief([], [], [], [], analysis.document.title, documents=(analysis.document,))
+    if not analysis.prose_words:
+        return replace(empty, note=_EMPTY)
+    if analysis.language != "en":
+        return replace(empty, note=f"A brief needs English, and this text is in {analysis.language!r}.")
+    parts = brief_parts(learned_model.read(Prose.of(analysis)))
+    aim, design, result, conclusion = (_quote(analysis, part) for part in parts)
+    return Brief(aim, design, result, conclusion, title=empty.title, documents=empty.documents)
+
+
+def _digest(analysis: Analysis, documents: tuple[Document, ...], budget: Budget, query: str | None) -> Summary | None:
+    """A patient's notes as the sentences of their digest, each line led by its date."""
+    room = budget
+    while quoted := digest_sentences(documents, room):
+        by_note = groupby(quoted, key=lambda each: (each.document, each.date))
+        text = "\n".join(f"{date}: {running_text(list(group))}" for (_, date), group in by_note)
+        # The dates count towards the length too.
+        if (excess := len(text.split()) - budget.words) > 0 and room.words > 1:
+            room = replace(room, words=max(room.words - excess, 1))
+            continue
+        shown = {(each.document, each.start): each.score for each in quoted}
+        unscored = _scores(analysis, Selection([], np.zeros(len(analysis.sentences))))
+        scores = tuple(each._replace(score=shown.get((each.document, each.start), 0.0)) for each in unscored)
+        note = _DIGEST + (" The question was not used." if query else "")
+        text = text if excess <= 0 or budget.uncut else running_text(quoted)
+        return Summary(text, tuple(quoted), scores, "history", "en", analysis.document.title, note, documents)
+    return None
+
+
+def _learned_model(path: ModelPath | None) -> SummaryModel:
+    return shipped_model() if path is None else load_model(SummaryModel.load, path)
 
 
 def _analyze_set(text: Text | Iterable[Text], language: str | None) -> Analysis:
@@ -68,7 +135,7 @@ def _analyze_set(text: Text | Iterable[Text], language: str | None) -> Analysis:
 
 def _quote(analysis: Analysis, selection: Selection) -> list[Sentence]:
     quoted = []
-    for sentence in selection.chosen:
+    for sentence, role in zip(selection.chosen, chain(selection.roles, repeat(None)), strict=False):
         start, end = analysis.sentences.starts.item(sentence), analysis.sentences.ends.item(sentence)
         end = selection.cut_at or end
         number, document, offset = analysis.origin(start)
@@ -80,6 +147,7 @@ def _quote(analysis: Analysis, selection: Selection) -> list[Sentence]:
                 end=end - offset,
                 score=selection.scores.item(sentence),
                 section=document.sections[section] if section >= 0 else None,
+                role=role,
                 page=document.page_at(start - offset),
                 source=document.source or (f"text {number + 1}" if analysis.parts else None),
                 cut=selection.cut_at is not None,

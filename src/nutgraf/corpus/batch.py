@@ -79,9 +79,7 @@ def batch(
     return _table(sources, out, settings, corpus_idf, scheduler or pool, overwrite, progress)
 
 
-def _stream(
-    sources: Iterable[Input], settings: Settings, corpus_idf: bool, pool: Pool
-) -> Iterator[dict[str, Any]]:
+def _stream(sources: Iterable[Input], settings: Settings, corpus_idf: bool, pool: Pool) -> Iterator[dict[str, Any]]:
     layout = Layout()
     with pool:
         if corpus_idf:
@@ -145,17 +143,13 @@ def _run(
         if counted and isinstance(sources, Sequence) and all(map(_is_lasting_path, sources)):
             total = counter.submit(lambda: sum(1 for _ in items(sources, settings)))
         done = 0
-        for name, size, was_saved in Shards(shards.folder, settings).complete(
-            groups(items(sources, settings)), pool
-        ):
+        for name, size, was_saved in Shards(shards.folder, settings).complete(groups(items(sources, settings)), pool):
             done += size
             is_known = total and total.done() and not total.exception()
             yield name, was_saved, done / max(total.result(), done) if total and is_known else None
 
 
-def _with_corpus_idf(
-    sources: Iterable[Input], settings: Settings, pool: Pool
-) -> tuple[list[Input], Settings]:
+def _with_corpus_idf(sources: Iterable[Input], settings: Settings, pool: Pool) -> tuple[list[Input], Settings]:
     """What can be read only once is kept for the second pass."""
     from nutgraf.corpus.frequencies import count
 
@@ -176,11 +170,7 @@ def _refusal(sheet: Sheet, sources: Iterable[Input]) -> str | None:
     """A table of nothing, or of one mistyped path or column, is of less use than the message."""
     if not sheet.count:
         return "The input holds no documents, so no table was written."
-    if (
-        sheet.count == sheet.failed == 1
-        and isinstance(sources, Sequence)
-        and isinstance(sources[0], str | PathLike)
-    ):
+    if sheet.count == sheet.failed == 1 and isinstance(sources, Sequence) and isinstance(sources[0], str | PathLike):
         made, own = next(iter(sheet.rows))
         if not own and made["status"].startswith("failed: ") and Path(made["source"]) == Path(sources[0]):
             return str(made["status"].removeprefix("failed: "))

@@ -61,9 +61,7 @@ class Clusters(Record):
 
     def rows(self) -> list[Row]:
         """A row for each membership, in the order of the table."""
-        pairs = sorted(
-            ((member, each) for each in self for member in each.members), key=lambda pair: pair[0].row
-        )
+        pairs = sorted(((member, each) for each in self for member in each.members), key=lambda pair: pair[0].row)
         return [
             Row(
                 {

@@ -25,7 +25,7 @@ from nutgraf.errors import NutgrafError, OptionError
 from nutgraf.language.idf import IdfTable
 from nutgraf.readers.detection import SUFFIXES
 from nutgraf.readers.file import File
-from nutgraf.readers.sources import _chosen, expand, walk
+from nutgraf.readers.sources import expand, walk, worth_reading
 from nutgraf.workers import Pool
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 300
@@ -44,9 +44,7 @@ class _Task:
 
     def groups(self, settings: Settings) -> Iterator[list[Item]]:
         if (found := version("nutgraf")) != self.version:
-            raise NutgrafError(
-                f"A Dask worker has Nutgraf {found}, not {self.version}. Install the same on all."
-            )
+            raise NutgrafError(f"A Dask worker has Nutgraf {found}, not {self.version}. Install the same on all.")
         files = chain.from_iterable(expand(each) if isinstance(each, File) else [each] for each in self.files)
         for group in islice(groups(items(files, settings), self.part), self.stripe, None, self.stripes):
             if not self.ticket.exists():
@@ -73,9 +71,7 @@ def run(
         ]
         settings = shards.settings
         if corpus_idf and tasks:
-            settings = replace(
-                settings, idf=reduce(frequencies.add, _results(client, _count, tasks, settings))
-            )
+            settings = replace(settings, idf=reduce(frequencies.add, _results(client, _count, tasks, settings)))
         results = _results(client, partial(_complete, folder=shards.folder), tasks, settings)
         done = 0
         for part, pairs in groupby(zip(tasks, results, strict=True), lambda pair: pair[0].part):
@@ -125,9 +121,7 @@ def _connected(scheduler: str) -> Iterator[Any]:
             client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
             yield client
         except ModuleNotFoundError as error:
-            raise NutgrafError(
-                f"The Dask cluster lacks {error.name}. Install Nutgraf on every machine."
-            ) from None
+            raise NutgrafError(f"The Dask cluster lacks {error.name}. Install Nutgraf on every machine.") from None
         except (KilledWorker, CancelledError, TimeoutError, ConnectionError, CommClosedError) as error:
             raise NutgrafError(
                 f"The Dask cluster at {scheduler} failed ({error}). Run the same command again: it resumes."
@@ -157,7 +151,7 @@ def _listing(source: Input) -> Iterator[Item]:
             yield File(item.name, Path(item.name).absolute()) if isinstance(item, File) and is_local else item
     elif place.system.isdir(place.path):
         children = [path.rstrip("/").rpartition("/")[2] for path in place.system.ls(place.path, detail=False)]
-        for child in _chosen(children):
+        for child in worth_reading(children):
             yield from _listing(f"{name.rstrip('/')}/{child}")
     else:
         yield File(name, Path(place.path) if place.is_local else name)

@@ -98,9 +98,7 @@ def short_forms(written: str) -> tuple[str, ...]:
     for word in _WORD.findall(written):
         parts = word.split("-")
         runs = ("-".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end))
-        found += [
-            run for run in runs if not run.islower() and any(c.isupper() or c.isdigit() for c in run[1:])
-        ]
+        found += [run for run in runs if not run.islower() and any(c.isupper() or c.isdigit() for c in run[1:])]
     return tuple(dict.fromkeys(words(run) for run in found if any(map(str.isupper, run))))
 
 

@@ -49,9 +49,7 @@ def similarities(vectors: Floats, groups: int | None) -> Floats:
     fitted = vectors[sample(len(vectors), _FITTED)]
     if groups and groups > (distinct := _distinct(fitted)):
         raise OptionError(f"{groups} groups are more than the {distinct} different rows. Ask for fewer.")
-    middles = _k_means(
-        fitted, groups or _best_number(fitted[sample(len(fitted), _TRIED)]), 10
-    ).cluster_centers_
+    middles = _k_means(fitted, groups or _best_number(fitted[sample(len(fitted), _TRIED)]), 10).cluster_centers_
     found: Floats = vectors @ normalize(middles).T
     return found
 

@@ -57,9 +57,7 @@ def bag(texts: dict[str, list[str]]) -> list[str]:
     """What a row is about: the content words of its `fields`, repeated by their weight."""
     found = (" ".join(texts[field]).split() for field in WEIGHTS)
     content = ([word for word in each if word not in STOP_STEMS and not word[0].isdigit()] for each in found)
-    return [
-        word for each, weight in zip(content, WEIGHTS.values(), strict=True) for word in each * int(weight)
-    ]
+    return [word for each, weight in zip(content, WEIGHTS.values(), strict=True) for word in each * int(weight)]
 
 
 @lru_cache(maxsize=2)

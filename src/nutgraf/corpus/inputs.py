@@ -33,9 +33,7 @@ def items(inputs: Iterable[Input], settings: Settings) -> Iterator[Item]:
         elif isinstance(each, File | Document | Failure):
             yield each
         else:
-            raise OptionError(
-                f"Expected paths or Documents, but input {number} is of type {type(each).__name__}."
-            )
+            raise OptionError(f"Expected paths or Documents, but input {number} is of type {type(each).__name__}.")
 
 
 def groups(items: Iterable[Item], first: int = 0) -> Iterator[list[Item]]:

@@ -17,9 +17,7 @@ def last_named(name: str, columns: Iterable[str]) -> str | None:
     Case is ignored, as Excel and SQL ignore it.
     """
     pattern = re.compile(name if name in _SHARED else f"(?:{_PREFIX})*{re.escape(name)}", re.IGNORECASE)
-    return max(
-        filter(pattern.fullmatch, columns), key=lambda found: (len(found), found == name), default=None
-    )
+    return max(filter(pattern.fullmatch, columns), key=lambda found: (len(found), found == name), default=None)
 
 
 class Layout:

@@ -17,10 +17,10 @@ _FORMULA = re.compile(r"(?![+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?\Z)\s*[=+\-@]")
 def write_csv(sheet: Sheet, stream: IO[bytes]) -> None:
     # Without the byte-order mark, Excel shows "50 µg" as "50 Âµg".
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
-    writer.writerow(map(_inert, sheet.layout.columns))
+    writer.writerow(map(inert, sheet.layout.columns))
     for row in sheet:
         row |= {name: as_phrases(row[name]) for name in sheet.layout.made.values()}
-        writer.writerow(map(_inert, map(as_text, row.values())))
+        writer.writerow(map(inert, map(as_text, row.values())))
 
 
 def write_jsonl(sheet: Sheet, stream: IO[bytes]) -> None:
@@ -33,7 +33,7 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -53,9 +53,7 @@ class Output:
             with lock:
                 yield
         except Timeout:
-            raise InputError(
-                f"Another run is writing {self.name}. Wait for it, or choose another name."
-            ) from None
+            raise InputError(f"Another run is writing {self.name}. Wait for it, or choose another name.") from None
         except OSError as error:
             is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             remedy = "Free some space" if is_full else "Check the path, close the file if it is open"
@@ -81,16 +79,12 @@ class Output:
 
     def _check_free(self) -> None:
         if not self._overwrite and self.place.exists():
-            raise OptionError(
-                f"{self.name} already exists. Choose another name, or replace it with --overwrite."
-            )
+            raise OptionError(f"{self.name} already exists. Choose another name, or replace it with --overwrite.")
 
     def _spared(self, source: Input) -> Input:
         path = (source.source.rpartition("#")[0] or source.source) if isinstance(source, Document) else source
         if self._existed and path and isinstance(path, str | PathLike) and self._lies_in(path):
-            raise OptionError(
-                f"{self.name} is among the inputs, which are never overwritten. Write it elsewhere."
-            )
+            raise OptionError(f"{self.name} is among the inputs, which are never overwritten. Write it elsewhere.")
         return source
 
     def _lies_in(self, source: PathName) -> bool:

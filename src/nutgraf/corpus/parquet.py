@@ -68,9 +68,7 @@ def check_format(file: File) -> None:
         except pl.exceptions.PolarsError as error:
             raise InputError(f"{file.name} {damaged(error)}") from None
     if (version := found.get(_FORMAT_KEY, _FORMAT)) != _FORMAT:
-        raise InputError(
-            f"{file.name} has format {version}, and this Nutgraf reads {_FORMAT}. Upgrade Nutgraf."
-        )
+        raise InputError(f"{file.name} has format {version}, and this Nutgraf reads {_FORMAT}. Upgrade Nutgraf.")
 
 
 def _widen(kind: Kind, value: Any) -> Kind:

@@ -29,9 +29,7 @@ _STYLE = {"text.parse_math": False, "svg.hashsalt": "nutgraf"}
 def draw(clusters: "Clusters", format: str) -> bytes:
     metadata = choose(FORMATS, format, "picture format")
     # A row in several groups takes the colour of its nearest.
-    ranked = sorted(
-        (member.similarity, member.row, each.number) for each in clusters for member in each.members
-    )
+    ranked = sorted((member.similarity, member.row, each.number) for each in clusters for member in each.members)
     nearest = {row: number for _, row, number in ranked}
     rows = np.array(sorted(nearest))[sample(len(nearest), _POINTS)]
     numbers, points = np.array([nearest[row] for row in rows]), _flattened(clusters.vectors[rows])
@@ -60,9 +58,7 @@ def draw(clusters: "Clusters", format: str) -> bytes:
                 x, y = inside[np.sqrt(cdist(inside, inside)).sum(axis=1).argmin()]
                 axes.text(x, y, str(each.number), ha="center", va="center", weight="bold", bbox=badge)
         shown = f", of which {len(rows):,} are drawn" * (len(rows) < len(nearest))
-        axes.set_title(
-            f"{len(clusters)} groups of {len(nearest):,} documents{shown}", loc="left", weight="bold"
-        )
+        axes.set_title(f"{len(clusters)} groups of {len(nearest):,} documents{shown}", loc="left", weight="bold")
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, markerscale=(60 / size) ** 0.5)
         figure.savefig(stream, format=format, dpi=120, bbox_inches="tight", pad_inches=0.3, metadata=metadata)
     return stream.getvalue()
@@ -72,7 +68,5 @@ def _flattened(vectors: Floats) -> Floats:
     if len(vectors) < 10 or np.ptp(vectors, axis=0).max() < 1e-3:
         return np.pad(vectors, ((0, 0), (0, 2)))[:, :2]
     with threadpool_limits(1):
-        points: Floats = TSNE(
-            perplexity=min(30, len(vectors) / 4), max_iter=500, random_state=0
-        ).fit_transform(vectors)
+        points: Floats = TSNE(perplexity=min(30, len(vectors) / 4), max_iter=500, random_state=0).fit_transform(vectors)
     return points

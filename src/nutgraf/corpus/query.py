@@ -57,9 +57,7 @@ def any_of(choices: Iterable[Query], needed: int | None = None) -> Query:
 
 def _term(term: Term, index: Index) -> Query:
     best = [phrase(stems, index) for stems in term.best]
-    others = [
-        Query.boost_query(phrase(stems, index), _ALSO) for stems in term.others if stems not in term.best
-    ]
+    others = [Query.boost_query(phrase(stems, index), _ALSO) for stems in term.others if stems not in term.best]
     return Query.disjunction_max_query(best + others)
 
 

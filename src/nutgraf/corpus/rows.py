@@ -66,8 +66,7 @@ class Settings:
         from nutgraf.corpus.cells import cells
 
         return {
-            name: type(cell)() if isinstance(cell, str | list) else None
-            for name, cell in cells(_TRIAL, self).items()
+            name: type(cell)() if isinstance(cell, str | list) else None for name, cell in cells(_TRIAL, self).items()
         }
 
 

@@ -69,14 +69,10 @@ def related(table: PathName | Table, id: str | int, *, top: int | None = 10) -> 
     searcher, itself = index.searcher, _named(index, str(id))
     named = [index.entry(address)[1] for _, address in searcher.search(itself, 20).hits]
     if not named:
-        raise InputError(
-            f"{index.name} has no row with the id or source {id!r}. Find one with `nutgraf search`."
-        )
+        raise InputError(f"{index.name} has no row with the id or source {id!r}. Find one with `nutgraf search`.")
     if len({(entry.title, entry.summary) for entry in named}) > 1:
         sources = ", ".join(entry.source for entry in named[:3])
-        raise InputError(
-            f"{index.name} has several rows named {id!r}. Give a source instead, such as {sources}."
-        )
+        raise InputError(f"{index.name} has several rows named {id!r}. Give a source instead, such as {sources}.")
     rows_with = cache(partial(searcher.doc_freq, "bag"))
 
     def vector(entry: Entry) -> dict[str, float]:

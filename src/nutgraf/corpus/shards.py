@@ -67,9 +67,7 @@ def by_group(
         if isinstance(results, Crashed):
             singly = zip(group, pool.map(work, group), strict=True)
             results = [
-                *chain.from_iterable(
-                    lost(item, got) if isinstance(got, Crashed) else got for item, got in singly
-                )
+                *chain.from_iterable(lost(item, got) if isinstance(got, Crashed) else got for item, got in singly)
             ]
         yield results
 

@@ -125,9 +125,7 @@ class _Book:
         if isinstance(value, bool):
             page.write_boolean(number, column, value, self._plain)
         elif isinstance(value, int | float) and abs(value) < _DIGITS and isfinite(value):
-            page.write_number(
-                number, column, value, self._share if made and isinstance(value, float) else self._plain
-            )
+            page.write_number(number, column, value, self._share if made and isinstance(value, float) else self._plain)
         elif type(value) in self._moments and _is_excel_date(value):
             page.write_datetime(number, column, value, self._moments[type(value)])
         elif text := as_text(value):

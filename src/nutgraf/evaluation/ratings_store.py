@@ -82,9 +82,7 @@ class Store:
                 )
             self._fingerprint, self._salt = database.execute("SELECT * FROM study").fetchone()
             (self.documents,) = database.execute("SELECT count(*) FROM documents").fetchone()
-            self.methods = [
-                name for (name,) in database.execute("SELECT method FROM summaries WHERE document = 1")
-            ]
+            self.methods = [name for (name,) in database.execute("SELECT method FROM summaries WHERE document = 1")]
 
     @classmethod
     def start(
@@ -99,9 +97,7 @@ class Store:
         methods = sorted(set(methods))
         if not documents or not methods:
             raise OptionError("A rating study needs documents, and at least one --method.")
-        plan = json.dumps(
-            [sorted(each.text for each in documents), methods, vars(length), model and model.name]
-        )
+        plan = json.dumps([sorted(each.text for each in documents), methods, vars(length), model and model.name])
         fingerprint = sha256(plan.encode()).hexdigest()
         # A kill during the first transaction leaves an empty file.
         if not Path(path).exists() or not Path(path).stat().st_size:
@@ -118,13 +114,9 @@ class Store:
         order = self._order(rater, document)
         with _transaction(self.path) as database:
             (source,) = database.execute("SELECT json FROM documents WHERE number = ?", [document]).fetchone()
-            summaries = dict(
-                database.execute("SELECT method, sentences FROM summaries WHERE document = ?", [document])
-            )
+            summaries = dict(database.execute("SELECT method, sentences FROM summaries WHERE document = ?", [document]))
         given = {each.method: each.scores for each in self.ratings(rater) if each.document == document}
-        return Case(
-            source, [summaries[method] for method in order], [given.get(method, {}) for method in order]
-        )
+        return Case(source, [summaries[method] for method in order], [given.get(method, {}) for method in order])
 
     def rate(self, rater: str, document: int, scores: Sequence[Mapping[str, int]]) -> None:
         """Scores in the order of `case`. They replace earlier ones, and are on disk when this returns."""
@@ -144,9 +136,7 @@ class Store:
                 "SELECT * FROM ratings WHERE rater = coalesce(?, rater) ORDER BY rater, document, method",
                 [rater],
             )
-            return [
-                Rating(row[0], row[1], row[2], dict(zip(CRITERIA, row[3:6], strict=True))) for row in rows
-            ]
+            return [Rating(row[0], row[1], row[2], dict(zip(CRITERIA, row[3:6], strict=True))) for row in rows]
 
     def _order(self, rater: str, document: int) -> list[str]:
         """Random for each rater and document, yet the same after a reload or a restart."""
@@ -164,17 +154,13 @@ def _summaries(
     for number, document in enumerate(documents, 1):
         analysis = analyze(document)
         for method in methods:
-            summary = summarize(
-                analysis, method=method, model=model if method == "auto" else None, **vars(length)
-            )
+            summary = summarize(analysis, method=method, model=model if method == "auto" else None, **vars(length))
             if not summary.sentences:
                 raise InputError(f"{document.source} has no words to summarize. Leave it out of the study.")
             yield number, method, json.dumps([each.to_dict() for each in summary.sentences])
 
 
-def _create(
-    path: Path, fingerprint: str, documents: Sequence[Document], summaries: list[tuple[int, str, str]]
-) -> None:
+def _create(path: Path, fingerprint: str, documents: Sequence[Document], summaries: list[tuple[int, str, str]]) -> None:
     with _transaction(path) as database:
         database.executescript(f"BEGIN; {_SCHEMA}")
         database.execute("INSERT INTO study VALUES (?, ?)", [fingerprint, token_hex(16)])
@@ -191,6 +177,4 @@ def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=30)) as database, database:
             yield database
     except sqlite3.DatabaseError as error:
-        raise InputError(
-            f"{path} cannot be used ({error}). Check the path, and the space on its disk."
-        ) from None
+        raise InputError(f"{path} cannot be used ({error}). Check the path, and the space on its disk.") from None

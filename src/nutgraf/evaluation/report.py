@@ -25,9 +25,7 @@ class Report(Result):
     signature: str  # the settings that another run needs to give the same scores
     baseline: str
     documents: int  # those that were scored, each by every method
-    statistics: Mapping[str, Mapping[str, Statistics]] = field(
-        repr=False, hash=False
-    )  # by method, by measure
+    statistics: Mapping[str, Mapping[str, Statistics]] = field(repr=False, hash=False)  # by method, by measure
     rows: tuple[Row, ...] = field(repr=False)
     failures: tuple[Failure, ...]
     skipped: tuple[Failure, ...] = field(repr=False)  # documents with nothing to score against

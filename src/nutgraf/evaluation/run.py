@@ -94,14 +94,9 @@ def _report(found: list[Outcome], task: Task, name: str, data: str, split: str |
     scored = [each for each in found if not each.failure]
     if not scored:
         first = next((each.message for each in failures + skipped), f"{data} holds no documents.")
-        raise InputError(
-            first if len(found) < 2 else f"None of {len(found):,} documents can be scored. {first}"
-        )
+        raise InputError(first if len(found) < 2 else f"None of {len(found):,} documents can be scored. {first}")
     rows = tuple(task.finish([row for each in scored for row in each.rows]))
-    scores = {
-        own: [row.scores for row in rows if row.method == own]
-        for own in dict.fromkeys(r.method for r in rows)
-    }
+    scores = {own: [row.scores for row in rows if row.method == own] for own in dict.fromkeys(r.method for r in rows)}
     statistics = compare(scores, task.baseline)
     for measures in statistics.values():
         if squared := measures.get("subjectivity_squared"):
@@ -111,9 +106,7 @@ def _report(found: list[Outcome], task: Task, name: str, data: str, split: str |
         if left_out:
             notes.append(f"{len(left_out):,} of {len(found):,} documents {how}:")
             notes += [f"  {each.message}" for each in left_out[:_NAMED]]
-            notes += [f"  and {len(left_out) - _NAMED:,} more, which --report names."] * (
-                len(left_out) > _NAMED
-            )
+            notes += [f"  and {len(left_out) - _NAMED:,} more, which --report names."] * (len(left_out) > _NAMED)
     if len(splits := sorted({each.split for each in scored if each.split})) > 1:
         notes.append(f"The splits {', '.join(splits)} were scored together. Choose one with --split.")
     settings = [

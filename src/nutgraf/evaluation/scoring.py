@@ -67,9 +67,7 @@ def outcomes(
     return found[: scorer.limit]
 
 
-def _scored(
-    scorer: Scorer, sources: Iterator[Source], jobs: int | None
-) -> Generator[list[Outcome], None, None]:
+def _scored(scorer: Scorer, sources: Iterator[Source], jobs: int | None) -> Generator[list[Outcome], None, None]:
     opening = list(islice(sources, _FEW))
     numbered = enumerate(chain(opening, sources))
     if jobs == 1 or (jobs is None and len(opening) < _FEW):

@@ -32,9 +32,7 @@ class Similarity(Task):
     @classmethod
     def planned(cls, names: list[str], baseline: str | None, model: ModelPath | None, **options: Any) -> Self:
         if len(names) > 1 or names == ["frequency"] or baseline or model:
-            raise OptionError(
-                "similarity takes one method, the summary beside frequency, and no baseline or model."
-            )
+            raise OptionError("similarity takes one method, the summary beside frequency, and no baseline or model.")
         Length(ratio=options.get("ratio"))
         return replace(super().planned(names, None, None, **options), baseline=_COMBINED)
 
@@ -73,9 +71,7 @@ class Similarity(Task):
         columns = [f"to {name}" for name in ("text", *names)]
         return [
             Row(example.id, label, dict(zip(columns, cosines, strict=False)) | size, text)
-            for label, cosines, size, text in zip(
-                labels, similarities(analysis, texts)[1:], sizes, texts, strict=True
-            )
+            for label, cosines, size, text in zip(labels, similarities(analysis, texts)[1:], sizes, texts, strict=True)
         ]
 
     def finish(self, rows: list[Row]) -> list[Row]:

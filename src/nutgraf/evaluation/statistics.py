@@ -37,9 +37,7 @@ def describe(scores: Floats, baseline: Floats | None = None) -> dict[int, Statis
     size = len(scores)
 
     def means(random: np.random.Generator) -> Floats:
-        weights = np.array(
-            [np.bincount(random.integers(size, size=size), minlength=size) for _ in range(_AT_ONCE)]
-        )
+        weights = np.array([np.bincount(random.integers(size, size=size), minlength=size) for _ in range(_AT_ONCE)])
         counts = weights @ known.astype(float)
         return weights @ values / np.where(counts, counts, np.nan)
 
@@ -71,9 +69,7 @@ def _resample(draw: Callable[[np.random.Generator], Floats]) -> Floats:
     return np.concatenate([draw(random) for _ in range(RESAMPLES // _AT_ONCE)])
 
 
-def compare(
-    scores: Mapping[str, list[Mapping[str, float]]], baseline: str
-) -> dict[str, dict[str, Statistics]]:
+def compare(scores: Mapping[str, list[Mapping[str, float]]], baseline: str) -> dict[str, dict[str, Statistics]]:
     """The statistics of each method and measure, from each method's scores on the same documents."""
     measures = list(dict.fromkeys(name for rows in scores.values() for row in rows for name in row))
     tables = {

@@ -94,8 +94,7 @@ def _check(example: Example) -> None:
         return
     if not example.document.has_body:
         raise InputError(
-            "has an abstract and no body, and a summary of the abstract cannot be scored against it. "
-            "Use the full text."
+            "has an abstract and no body, and a summary of the abstract cannot be scored against it. Use the full text."
         )
     if example.keyphrases and "columns" in example.document.metadata:
         raise Unlabelled("has keyphrases and no reference summary. Score them with --task keywords.")
@@ -109,6 +108,4 @@ def _whole(parts: list[Analysis]) -> Analysis:
 def _oracle(source: Analysis, reference: str, length: Length) -> str:
     selection = oracle(source, reference, length.budget(source.prose_words))
     starts, ends = source.sentences.starts, source.sentences.ends
-    return "\n".join(
-        source.display(starts.item(i), selection.cut_at or ends.item(i)) for i in selection.chosen
-    )
+    return "\n".join(source.display(starts.item(i), selection.cut_at or ends.item(i)) for i in selection.chosen)

@@ -20,9 +20,7 @@ from nutgraf.models.store import ModelPath, kind_of
 
 T = TypeVar("T")
 
-_REHEARSAL = (
-    "Trials test new drugs in adults. Some drugs lower blood pressure.\n\nOther drugs fail the trials."
-)
+_REHEARSAL = "Trials test new drugs in adults. Some drugs lower blood pressure.\n\nOther drugs fail the trials."
 
 
 class Unlabelled(InputError):
@@ -56,9 +54,7 @@ class Task:
             raise OptionError("A file of summaries has the name of a method or of another file. Rename it.")
         kind = None if model is None else load_model(kind_of, model)
         if kind and kind not in kinds.values():
-            raise OptionError(
-                f"{model} is a model for {kind}, and none of the methods uses one. Leave it out."
-            )
+            raise OptionError(f"{model} is a model for {kind}, and none of the methods uses one. Leave it out.")
         methods = {name: model if own == kind else None for name, own in kinds.items()}
         return cls(methods=methods, baseline=baseline, **given)
 

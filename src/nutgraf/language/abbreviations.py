@@ -30,9 +30,7 @@ def find_abbreviations(text: str) -> list[Abbreviation]:
         before = text[window : match.start()].rstrip()
         if (offset := _long_form_start(short, before)) is not None:
             long_span = Span(window + offset, window + len(before))
-            found[short] = Abbreviation(
-                short, " ".join(before[offset:].split()), Span(*match.span(1)), long_span
-            )
+            found[short] = Abbreviation(short, " ".join(before[offset:].split()), Span(*match.span(1)), long_span)
     return list(found.values())
 
 

@@ -64,7 +64,8 @@ class Analysis:
     @cached_property
     def first_tokens(self) -> Ints:
         """Where each sentence begins among the tokens."""
-        return self.sentences.lengths.cumsum() - self.sentences.lengths
+        firsts: Ints = self.sentences.lengths.cumsum() - self.sentences.lengths
+        return firsts
 
     @cached_property
     def _terms(self) -> tuple[Keys, Ints]:
@@ -105,7 +106,10 @@ class Analysis:
     @cached_property
     def vectors(self) -> Floats:
         """A unit vector for each term, or zeros where there is none."""
-        return (self.vector_table or shipped_vectors())(self.term_keys)
+        return self.word_vectors(self.term_keys)
+
+    def word_vectors(self, stems: Keys) -> Floats:
+        return (self.vector_table or shipped_vectors())(stems)
 
     @cached_property
     def tags(self) -> NDArray[np.uint8]:
@@ -134,9 +138,11 @@ class Analysis:
         shifted = [Span(a - start, b - start) for a, b in inside]
         return " ".join(replace_spans(self.document.text[start:end], shifted, "").split())
 
-    def keeping(self, sentences: Mask) -> "Analysis":
+    def keeping(self, sentences: Mask | list[int]) -> "Analysis":
         """The same analysis with only these sentences as its prose. Layers of the tokens are shared."""
-        return self._sharing(replace(self, sentences=replace(self.sentences, prose=sentences)), "vectors")
+        prose = np.zeros(len(self.sentences), bool)
+        prose[sentences] = True
+        return self._sharing(replace(self, sentences=replace(self.sentences, prose=prose)), "vectors")
 
     def using(self, vectors: Vectors) -> "Analysis":
         return self._sharing(replace(self, vector_table=vectors))
@@ -156,9 +162,7 @@ def join(parts: Sequence[Analysis]) -> Analysis:
         tables = [getattr(part, layer) for part in parts]
         columns = {f.name: [getattr(table, f.name) for table in tables] for f in fields(tables[0])}
         for name in columns.keys() & shifts:
-            columns[name] = [
-                column + shift for column, shift in zip(columns[name], shifts[name], strict=True)
-            ]
+            columns[name] = [column + shift for column, shift in zip(columns[name], shifts[name], strict=True)]
         return type(tables[0])(**{name: np.concatenate(column) for name, column in columns.items()})
 
     longest = max(parts, key=lambda part: len(part.tokens))

@@ -32,10 +32,15 @@ def first_places(ids: Ints, size: int) -> Ints:
     return first
 
 
-def find(table: Keys, keys: Keys) -> tuple[Ints, Mask]:
+def find(table: NDArray[np.unsignedinteger], keys: NDArray[np.unsignedinteger]) -> tuple[Ints, Mask]:
     """Each key's row in a sorted table that is not empty, and whether it is really there."""
     rows = np.minimum(table.searchsorted(keys), len(table) - 1)
     return rows, table[rows] == keys
+
+
+def is_among(keys: Keys, table: Keys) -> Mask:
+    """`np.isin` for a sorted table, at a fraction of its overhead."""
+    return find(table, keys)[1] if len(table) else np.zeros(len(keys), bool)
 
 
 def pair_keys(left: Keys, right: Keys) -> Keys:
@@ -51,7 +56,8 @@ def buckets(keys: Keys, bits: int) -> Ints:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each pair, end to end."""
     ends = lengths.cumsum()
-    return np.arange(ends[-1] if len(ends) else 0) + (starts - ends + lengths).repeat(lengths)
+    places: Ints = np.arange(ends[-1] if len(ends) else 0) + (starts - ends + lengths).repeat(lengths)
+    return places
 
 
 def unit_rows(vectors: Floats) -> Floats:

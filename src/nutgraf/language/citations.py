@@ -20,13 +20,9 @@ _WORK = (
 _BRACKETED = re.compile(rf"\[\s*{_LIST}\s*\](?:\s?[,–-]?\s?\[\s*{_LIST}\s*\]){{0,40}}(?!\w)")
 _PARENTHESIZED = re.compile(rf"\(\s*{_LIST}\s*\)(?=\s?[.,;])")
 _ENDS_IN_YEAR = re.compile(r"\)(?:(?<=\s(?:1[89]|20)\d\d\))|(?<=\d{4}[a-z]\))|(?<=,[a-z]\)))(?!\w)")
-_AUTHOR_YEAR = re.compile(
-    rf"\((?:(?:e\.g\.|see|cf\.|also|reviewed\s+in),?\s+){{0,2}}{_WORK}(?:\s?[;,]\s*{_WORK})*\)"
-)
+_AUTHOR_YEAR = re.compile(rf"\((?:(?:e\.g\.|see|cf\.|also|reviewed\s+in),?\s+){{0,2}}{_WORK}(?:\s?[;,]\s*{_WORK})*\)")
 _FUSED = re.compile(rf"\.(?<=[^\W\d_]\.|[)%”]\.)({_TIGHT_LIST})(?=\s+[A-Z][\w-]|\s+A\s|\s*$|\s*\n\s*\n)")
-_FUSED_AT_COMMA = re.compile(
-    rf",(?<=[a-z)]{{2}},)({_TIGHT_LIST})(?=\s+(?:and|but|which|while|the|whereas)\s+\D)"
-)
+_FUSED_AT_COMMA = re.compile(rf",(?<=[a-z)]{{2}},)({_TIGHT_LIST})(?=\s+(?:and|but|which|while|the|whereas)\s+\D)")
 _RAISED = re.compile(r"[¹²³⁴-⁹](?:(?<=[a-z)%][.,;].)|(?<=[a-z]{6}.))[⁰¹²³⁴-⁹]*(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*(?!\w)")
 _TAKES_A_NUMBER = re.compile(
     r"\b(?:figs?|tab|tables?|eqs?|nos?|vol|pp?|ca?|v|vs|approx|max|min|refs?|sec|ch|art|[a-z])\.$",
@@ -37,15 +33,16 @@ _STATISTIC = re.compile(r"\b(?:CI|IQR|SD|SEM?|range|interval|scores?|scale|aged?
 _AVERAGE = re.compile(r"\b(?:mean|median|average|SD|IQR)\b", re.IGNORECASE)
 _NEEDS_AN_OBJECT = frozenset("in by of see from to with ref ref. refs refs. reference references and".split())
 _LONGEST_MARK = 600
+_ENOUGH_KNOWN = 5
 
 
 def find_citations(text: str, known: Sequence[Span] = ()) -> list[Span]:
     """The marks that can go without harm, in order, each with the white space before it.
 
-    Where the file's markup names its citations, as `known`, nothing is guessed.
+    Where the file's markup names more than a stray few citations, as `known`, nothing is guessed.
     """
     spans: list[Span] = []
-    for start, end in known or sorted(_guess(text)):
+    for start, end in known if len(known) >= _ENOUGH_KNOWN else sorted([*known, *_guess(text)]):
         before = text[max(start - 40, 0) : start]
         lead = before.rstrip()
         gap = before[len(lead) :]
@@ -59,7 +56,8 @@ def find_citations(text: str, known: Sequence[Span] = ()) -> list[Span]:
 
 def replace_spans(text: str, spans: Sequence[Span], filler: str) -> str:
     """Put `filler` in the place of each character in the spans."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end in spans:
         pieces += (text[position:start], filler * (end - start))
         position = end

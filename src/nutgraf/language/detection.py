@@ -4,9 +4,10 @@ from functools import cache
 from typing import Any
 
 from nutgraf.errors import OptionError
-from nutgraf.language.stopwords import stop_words
+from nutgraf.language.stopwords import ENGLISH, stop_words
+from nutgraf.language.tokens import scan
 
-_SAMPLE = 400
+_SAMPLE = 4000  # characters
 # Not "a", "in", "no", "was" or "to", which other languages have too.
 _ONLY_ENGLISH = frozenset(
     "the and of with that this were from have has been not which are his she they it you but does had".split()
@@ -19,24 +20,23 @@ _NAMES = {
 }  # fmt: skip
 
 
-def detect_language(forms: list[str]) -> str:
+def detect_language(text: str) -> str:
     """English unless a detector is sure of another, as detectors misjudge terse clinical notes."""
-    sample = [form.lower() for form in forms[:: len(forms) // _SAMPLE + 1]]
+    middle = max(len(text) - _SAMPLE, 0) // 2
+    forms = scan(text[middle : middle + _SAMPLE]).forms
+    sample = [form.lower() for form in forms]
     english = sum(map(_ONLY_ENGLISH.__contains__, sample))
     if english >= 0.04 * len(sample):
         return "en"
-    middle = max(len(forms) - _SAMPLE, 0) // 2
-    text = " ".join(forms[middle : middle + _SAMPLE])
+    text = " ".join(forms)
     language, confidence = _detector().classify(text)
     letters = [character for character in text if character.isalpha()]
     if sum(letter > "\u024f" for letter in letters) > len(letters) / 2:
         return str(language)
     # Short words such as "mg", "po" and "od" are on many stop lists, and in every drug chart.
-    words, theirs, ours = set(sample), stop_words(language), stop_words("en")
-    evidence = sum(
-        1 if len(word) > 2 else 0.5 for word in words & theirs - ours if len(word) > 1 and word.isalpha()
-    )
-    is_sure = confidence > 0.99 and evidence >= max(len(words & ours - theirs) + 1, 0.04 * len(words))
+    words, theirs, ours = set(sample), stop_words(language), ENGLISH
+    evidence = sum(1 if len(word) > 2 else 0.5 for word in words & theirs - ours if len(word) > 1 and word.isalpha())
+    is_sure = confidence > 0.7 and evidence >= max(len(words & ours - theirs) + 1, 0.04 * len(words))
     return str(language) if is_sure else "en"
 
 

@@ -39,7 +39,11 @@ class IdfTable:
         return cls(np.array(kept, np.uint64), np.array([counts[key] for key in kept], np.uint32), total)
 
     def save(self, path: store.ModelPath) -> None:
-        arrays = {"keys": self.keys, "frequencies": self.frequencies, "documents": np.array(self.documents)}
+        arrays: store.Arrays = {
+            "keys": self.keys,
+            "frequencies": self.frequencies,
+            "documents": np.array(self.documents),
+        }
         store.save(path, "idf", _VERSION, arrays)
 
     @classmethod

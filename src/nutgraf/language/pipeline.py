@@ -1,8 +1,11 @@
 """The one pass over a text that makes its Analysis."""
 
+import re
 from itertools import chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nutgraf.document import Document, Span
 from nutgraf.errors import LimitError
@@ -11,12 +14,15 @@ from nutgraf.language.arrays import Ints
 from nutgraf.language.citations import find_citations, replace_spans
 from nutgraf.language.detection import detect_language, language_code
 from nutgraf.language.idf import IdfTable
-from nutgraf.language.lexicon import lexicon
+from nutgraf.language.lexicon import STOP, lexicon
 from nutgraf.language.splitting import split_english, split_other
-from nutgraf.language.tokens import HIDDEN, Scan, Tokens, scan
+from nutgraf.language.tokens import HIDDEN, Tokens, scan
 from nutgraf.layout import paragraphs
 
 MOST_CHARACTERS = 50_000_000
+_ENGLISH_STOP_WORDS = 0.22  # English prose has a third, and other languages under a tenth
+_BLOCK = 100_000
+_BETWEEN_WORDS = re.compile(r"[^\W_](?=\s)")
 
 
 def analyze_document(
@@ -31,20 +37,39 @@ def analyze_document(
         )
     citations = find_citations(text, document.citations) if cites else []
     visible = replace_spans(text, citations, HIDDEN)
-    scanned = scan(visible)
-    language = language_code(language) if language else detect_language(scanned.forms)
-    tokens = Tokens(scanned.starts, scanned.ends, scanned.marks, lexicon(language).describe(scanned.forms))
-    sentences = _sentences(document, visible, scanned, language)
-    return Analysis(document, language, tokens, sentences, citations, scanned.word_starts, idf_table=idf)
+    assumed = language_code(language) if language else "en"
+    tokens, word_starts = _scan_in_blocks(visible, assumed)
+    is_english = np.count_nonzero(tokens.flagged(STOP)) >= _ENGLISH_STOP_WORDS * len(tokens)
+    language = assumed if language or is_english else detect_language(visible)
+    if language != assumed:
+        tokens = tokenize(visible, language)
+    sentences = _sentences(document, visible, tokens, word_starts, language)
+    return Analysis(document, language, tokens, sentences, citations, word_starts, idf_table=idf)
 
 
 def tokenize(text: str, language: str) -> Tokens:
     """The tokens alone, for a title, a query or a phrase."""
-    scanned = scan(text)
-    return Tokens(scanned.starts, scanned.ends, scanned.marks, lexicon(language).describe(scanned.forms))
+    return _scan_in_blocks(text, language)[0]
 
 
-def _sentences(document: Document, visible: str, scanned: Scan, language: str) -> Sentences:
+def _scan_in_blocks(text: str, language: str) -> tuple[Tokens, Ints]:
+    """A book is scanned a block at a time, which keeps the work in the processor's cache."""
+    blocks: list[tuple[NDArray[Any], ...]] = []
+    start = 0
+    while start < len(text) or not blocks:
+        cut = _BETWEEN_WORDS.search(text, start + _BLOCK)
+        end = cut.end() if cut else len(text)
+        forms, starts, ends, marks, word_starts = scan(text[start:end])
+        words = lexicon(language).describe(forms)
+        if end - start == len(text):
+            return Tokens(starts, ends, marks, words), word_starts
+        blocks.append((starts + start, ends + start, marks, words, word_starts + start))
+        start = end
+    *columns, word_starts = map(np.concatenate, zip(*blocks, strict=True))
+    return Tokens(*columns), word_starts
+
+
+def _sentences(document: Document, visible: str, tokens: Tokens, word_starts: Ints, language: str) -> Sentences:
     blocks = paragraphs(visible)
     if language == "en":
         is_cased = not (visible[:2000].islower() or visible[:2000].isupper())
@@ -52,13 +77,13 @@ def _sentences(document: Document, visible: str, scanned: Scan, language: str) -
     else:
         split = (split_other(visible, block, language) for block in blocks)
     starts, ends = np.fromiter(chain.from_iterable(chain.from_iterable(split)), np.intp).reshape(-1, 2).T
-    first_tokens = scanned.starts.searchsorted(np.append(starts, len(visible)))
+    first_tokens = tokens.starts.searchsorted(np.append(starts, len(visible)))
     lengths = first_tokens[1:] - first_tokens[:-1]
     prose = (lengths > 0) & (_places(starts, document.not_prose) < 0)
     return Sentences(
         starts,
         ends,
-        words=scanned.word_starts.searchsorted(ends) - scanned.word_starts.searchsorted(starts, "right") + 1,
+        words=word_starts.searchsorted(ends) - word_starts.searchsorted(starts, "right") + 1,
         lengths=lengths,
         paragraphs=np.array([block.start for block in blocks], np.intp).searchsorted(starts, "right") - 1,
         sections=_places(starts, tuple(Span(each.start, each.end) for each in document.sections)),

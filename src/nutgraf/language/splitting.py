@@ -35,6 +35,10 @@ _OPENERS = ENGLISH | frozenset(
     previous recently results second see similarly start stop subsequently taken three two using""".split()
 )
 _BEFORE_A_NAME = frozenset("by and to from with of thank thanks said".split())
+_TAKES_A_LETTER = frozenset(
+    "appendix arm class figure grade group hepatitis model part phase plan protein series table type vitamin".split()
+)
+_LIST_ITEMS = {(":", "1"), *((";", str(number)) for number in range(2, 10))}
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivxIVX]{1,4})")
 
@@ -58,18 +62,16 @@ def _ends_sentence(before: list[str], stop: str, following: str, is_cased: bool)
     if not before or following in ",;:.)":
         return False
     # Names such as p53 and mRNA keep their small letter at the start of a sentence.
-    is_small = (
-        is_cased and following.islower() and following.replace("-", "").isalpha() and following.isascii()
-    )
+    is_small = is_cased and following.islower() and following.replace("-", "").isalpha() and following.isascii()
     if stop[0] != "." or stop.startswith(".."):
         return not is_small
     word = before[-1].rpartition("(")[2].lstrip("[\"“'‘")
     lower = word.lower()
     if lower in _NEVER_FINAL and not word.isupper():
         return False
-    if lower in _BEFORE_A_NUMBER and (
-        not following.isalpha() or len(following) == 1 or word.startswith("Fig")
-    ):
+    if len(before) > 1 and (before[-2][-1], word) in _LIST_ITEMS:
+        return False  # an item of a list
+    if lower in _BEFORE_A_NUMBER and (not following.isalpha() or len(following) == 1 or word.startswith("Fig")):
         return False
     opens = following.lower() in _OPENERS and (following[0].isupper() or not is_cased)
     opens = opens and not (len(word) == len(following) == 1 and _is_initial(before))
@@ -88,6 +90,8 @@ def _is_initial(before: list[str]) -> bool:
     if before[-1].islower():
         return before[-1] == "v"
     previous = before[-2] if len(before) > 1 else "by"
+    if previous.lower() in _TAKES_A_LETTER:
+        return False
     return previous[0].isupper() or previous in _BEFORE_A_NAME or previous[-1] in ",;" or "(" in before[-1]
 
 

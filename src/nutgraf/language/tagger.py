@@ -55,8 +55,8 @@ def features(tokens: Tokens, sentence_lengths: Ints) -> NDArray[np.int32]:
     padded[:, places] = words["lower"], words["suffix"], words["flags"], tokens.marks
     padded[3, places[(sentence_lengths.cumsum() - sentence_lengths)[sentence_lengths > 0]]] = 1
     word, suffix, flags, mark = padded
-    shape = flags << 32 | mark
-    ending = suffix & 0xFFFFFF
+    shape = flags << np.uint64(32) | mark
+    ending = suffix & np.uint64(0xFFFFFF)
     # An open-class word is known to its neighbours by its ending, which generalizes.
     kind = pair_keys(np.where(flags & STOP, word, suffix & 0xFFFF), shape)
 

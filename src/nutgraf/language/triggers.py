@@ -89,9 +89,7 @@ TRIGGERS = (
         {RELATIVES} also|who had|has|have|died, {RELATIVES} was|were diagnosed, {RELATIVES} passed away""",
     ),
     Triggers("family", 8, f"{RELATIVES}, maternal|paternal {RELATIVES}", opening=True),
-    Triggers(
-        "family", -6, f"in his|her|their|my {RELATIVES}, in {RELATIVES}, runs|run in the|his|her family"
-    ),
+    Triggers("family", -6, f"in his|her|their|my {RELATIVES}, in {RELATIVES}, runs|run in the|his|her family"),
     Triggers(
         INERT,
         0,

@@ -26,7 +26,7 @@ class Vectors:
     def __call__(self, keys: Keys) -> Floats:
         """A unit vector for each key, or zeros where there is none."""
         rows, found = find(self.keys, keys)
-        return unit_rows(self.values[rows] * found[:, None].astype(np.float32))
+        return unit_rows(np.multiply(self.values[rows], found[:, None], dtype=np.float32))
 
     @classmethod
     def quantize(cls, keys: Keys, values: Floats) -> Self:

@@ -35,9 +35,7 @@ class Entry(NamedTuple):
             try:
                 stream = self.opener()
             except RuntimeError:
-                raise InputError(
-                    "is locked with a password, or packed in a rare way. Unpack it first."
-                ) from None
+                raise InputError("is locked with a password, or packed in a rare way. Unpack it first.") from None
             with stream:
                 yield stream
 

@@ -15,9 +15,7 @@ from nutgraf.readers.xml import Element, elements
 
 Infons = dict[str, str]
 
-_NOT_PROSE_SECTIONS = frozenset(
-    "FIG TABLE REF ACK_FUND AUTH_CONT COMP_INT ABBR SUPPL KEYWORD REVIEW_INFO".split()
-)
+_NOT_PROSE_SECTIONS = frozenset("FIG TABLE REF ACK_FUND AUTH_CONT COMP_INT ABBR SUPPL KEYWORD REVIEW_INFO".split())
 _NOT_PROSE_TYPES = re.compile("fig|table|caption|footnote|^ref|^notes")
 
 
@@ -88,9 +86,7 @@ def _document(name: str, infons: Infons, passages: list[_Passage]) -> Document:
             before, path = path, _path(passage)
             body += [Heading(text, i) for i, text in enumerate(path, 1) if path[:i] != before[:i]]
             body += _blocks(passage, kind)
-    return assemble(
-        manuscript.without_captions(body), title=title, abstract=abstract, metadata=_metadata(name, infons)
-    )
+    return assemble(manuscript.without_captions(body), title=title, abstract=abstract, metadata=_metadata(name, infons))
 
 
 def _type_of(passage: _Passage) -> str:
@@ -109,9 +105,7 @@ def _blocks(passage: _Passage, kind: str) -> Iterator[Block]:
     # A passage may be a whole section, with its headings as lines of their own.
     parts = list(filter(None, map(fold, re.split(r"\n[ \t\r]*\n", passage.text))))
     for i, part in enumerate(parts):
-        is_heading = (
-            i + 1 < len(parts) and len(part) <= manuscript.LONGEST_HEADING and part[-1] not in ".,;:!"
-        )
+        is_heading = i + 1 < len(parts) and len(part) <= manuscript.LONGEST_HEADING and part[-1] not in ".,;:!"
         yield Heading(part, 2 if i else 1) if is_heading else Paragraph(part)
 
 

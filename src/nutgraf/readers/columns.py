@@ -43,9 +43,7 @@ def find(sample: Sequence[Row], text_column: str | None) -> Columns:
     else:
         text = text_column if text_column in names else _named(names, [key(text_column)])
     if text is None:
-        problem = (
-            f"has no column {text_column!r}" if text_column else "has no column that is plainly the text"
-        )
+        problem = f"has no column {text_column!r}" if text_column else "has no column that is plainly the text"
         listed = ", ".join(repr(name[:60]) for name in names[:_LISTED]) + ", ..." * (len(names) > _LISTED)
         raise InputError(f"{problem}. Its columns are {listed}. Name one with --text-column.")
     return Columns(text, abstract, _named(names, _TITLE), _named(names, _ID))
@@ -74,9 +72,7 @@ def _plain_choice(sample: Sequence[Row], names: list[str], abstract: str | None)
     bodies = [name for name in names if key(name) in _BODY or key(name) in _PERHAPS_BODY]
     # A "Full text" column may hold links, and beside an abstract a short "Notes" column holds remarks.
     full = [name for name in bodies if key(name) in _BODY and length[name] >= _PROSE_LENGTH / 4]
-    full = full or [
-        name for name in bodies if name in prose and length[name] >= length.get(abstract or "", 0)
-    ]
+    full = full or [name for name in bodies if name in prose and length[name] >= length.get(abstract or "", 0)]
     alone = names if len(names) == 1 and length[names[0]] else []
     found = full or ([abstract] if abstract else prose or bodies or alone)
     return found[0] if len(found) == 1 else None

@@ -46,9 +46,7 @@ _HEADING = re.compile("|".join(f"(?P<{part}>{pattern})" for part, pattern in _PA
 _RUN_IN_HEADING = re.compile(r"([^.:]{5,60})[.:]\s")
 _REFERENCES = re.compile(r"reference|bibliograph|cited", re.IGNORECASE)
 # In a letter or a note, "Funding" and "Additional information" head what the reader needs.
-_BACK_MATTER_ANYWHERE = re.compile(
-    r"reference|bibliograph|cited|acknowledg|interest|author|key ?words", re.IGNORECASE
-)
+_BACK_MATTER_ANYWHERE = re.compile(r"reference|bibliograph|cited|acknowledg|interest|author|key ?words", re.IGNORECASE)
 
 
 def part_named(heading: str) -> Part | None:
@@ -70,11 +68,7 @@ def is_back_matter_anywhere(heading: str) -> bool:
 def opens_as_back_matter(paragraph: str, is_article: bool) -> bool:
     """Whether a paragraph carries its own heading, as in "Funding: none"."""
     match = _RUN_IN_HEADING.match(paragraph)
-    return (
-        match is not None
-        and part_named(match[1]) == "back"
-        and (is_article or is_back_matter_anywhere(match[1]))
-    )
+    return match is not None and part_named(match[1]) == "back" and (is_article or is_back_matter_anywhere(match[1]))
 
 
 class Outline:

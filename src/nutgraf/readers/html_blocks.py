@@ -23,9 +23,7 @@ _NOT_PROSE_CLASS = re.compile(
     r"|footnotes?|fn-group|kwd-group|keywords|affiliations?|article-?info|tooltip|popover|navigation"
     rf"|disp-formula|advert|advertisement|newsletter|{_UNSEEN})(?:$|[\s_-])"
 )
-_EXHIBIT_ANCHOR = re.compile(
-    r"(?:^|[\W_])(?:fig|tab|tbl|sec|eq|app|supp|box|[ftse]\d|[gts]\d{3}|fn)", re.IGNORECASE
-)
+_EXHIBIT_ANCHOR = re.compile(r"(?:^|[\W_])(?:fig|tab|tbl|sec|eq|app|supp|box|[ftse]\d|[gts]\d{3}|fn)", re.IGNORECASE)
 _EXHIBIT_NAME = re.compile(r"\W*(?:Fig|Tab|Eq|Sup|Add|App)[a-z]*\.?\s")
 _HIDDEN = re.compile(r"display:\s*none")
 

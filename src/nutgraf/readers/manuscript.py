@@ -17,9 +17,7 @@ _CAPTION = re.compile(
     r" ?S?\d+ ?(?:[.:|](?!\d)|$)",
     re.IGNORECASE,
 )
-_EXHIBITS = re.compile(
-    r"(?:list of )?(?:figures?|tables?)(?: (?:legends?|captions?|and \w+))?:?", re.IGNORECASE
-)
+_EXHIBITS = re.compile(r"(?:list of )?(?:figures?|tables?)(?: (?:legends?|captions?|and \w+))?:?", re.IGNORECASE)
 _RUN_IN = re.compile(r"([^.:—]{5,30})[.:—]\s*")
 _TITLE_LABEL = re.compile(r"(?:title|título|titre|titel|titolo): ", re.IGNORECASE)
 _INSTITUTION = re.compile(r"Universi|Depart[ae]?ment|Institut|Hospital|School of|Faculty|@")
@@ -74,9 +72,7 @@ def _without_trailings(blocks: list[Block]) -> Iterator[Block]:
             is_sibling = skipping and block.level and block.level <= (skipping.level or 0)
             if _is_references(block) or _EXHIBITS.fullmatch(block.text):
                 skipping = skipping if skipping and _is_references(skipping) else block
-            elif part_of(block) not in (None, "back") or (
-                skipping and is_sibling and not _is_references(skipping)
-            ):
+            elif part_of(block) not in (None, "back") or (skipping and is_sibling and not _is_references(skipping)):
                 skipping = None
         if not skipping and _run_in_part(block) != "back":
             yield block
@@ -107,9 +103,7 @@ def _split_front(title: str, blocks: list[Block]) -> tuple[str, list[Block], lis
 
 
 def _is_title(block: Block) -> bool:
-    return len(block.text) <= 2 * LONGEST_HEADING and (
-        bool(_TITLE_LABEL.match(block.text)) or not _is_prose(block)
-    )
+    return len(block.text) <= 2 * LONGEST_HEADING and (bool(_TITLE_LABEL.match(block.text)) or not _is_prose(block))
 
 
 def _opens_article(block: Block) -> bool:

@@ -31,20 +31,13 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
     title = declared[1] if declared else ""
     text = _FOOTNOTE.sub("", text[front.end() if front else 0 :])
     blocks = [block for block in _blocks(_TIMES.sub("&ast;", text)) if block.text]
-    if (
-        not title
-        and len(blocks) > 1
-        and blocks[0] == Heading(blocks[0].text, 1)
-        and not manuscript.part_of(blocks[0])
-    ):
+    if not title and len(blocks) > 1 and blocks[0] == Heading(blocks[0].text, 1) and not manuscript.part_of(blocks[0]):
         title = blocks.pop(0).text
     yield manuscript.document(blocks, title)
 
 
 def _blocks(text: str) -> Iterator[Block]:
-    tokens = (
-        MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).enable(["table", "strikethrough"]).parse(text)
-    )
+    tokens = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).enable(["table", "strikethrough"]).parse(text)
     if any(token.level > _DEEPEST for token in tokens):
         raise LimitError(f"has lists or quotations nested over {_DEEPEST} deep, which is the limit.")
     for opening, token in pairwise(tokens):

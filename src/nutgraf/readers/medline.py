@@ -15,9 +15,7 @@ def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:
     for number, fields in enumerate(tagged.records(file.lines(options.encoding), _TAG_LINE, "PMID"), 1):
         # PubMed opens an article with its status and closes it with its source. A book has no source.
         if "STAT" in fields and "SO" not in fields and "BTI" not in fields and "PST" not in fields:
-            yield Failure(
-                str(number), f"is cut short in record {number}, which has no SO line. Export it again."
-            )
+            yield Failure(str(number), f"is cut short in record {number}, which has no SO line. Export it again.")
             continue
         addresses = fields.every("AID") + fields.every("LID")
         yield assemble(

@@ -18,9 +18,7 @@ def rows(file: File, options: ReadOptions) -> Iterator[tuple[str, Row]]:
         try:
             table = pl.scan_parquet(file.content if on_disk else stream.read(), glob=False)  # type: ignore[arg-type]
             batches = table.collect_batches(chunk_size=_BATCH)
-            for number, row in enumerate(
-                (row for batch in batches for row in batch.iter_rows(named=True)), 1
-            ):
+            for number, row in enumerate((row for batch in batches for row in batch.iter_rows(named=True)), 1):
                 yield str(number), row
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
             raise damaged(error) from None

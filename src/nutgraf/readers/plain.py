@@ -73,8 +73,7 @@ def _structure(text: str) -> tuple[Span, list[tuple[Span, Block]]]:
     is_article = len(_SKELETON.intersection(named)) >= 2
     if _SKELETON.isdisjoint(named):
         named = [
-            part if part and is_back_matter_anywhere(line) else None
-            for part, line in zip(named, lines, strict=True)
+            part if part and is_back_matter_anywhere(line) else None for part, line in zip(named, lines, strict=True)
         ]
     has_title = len(lines) > 1 and not named[0] and _is_title(lines[0], lines[1], is_article)
     blocks: list[Block] = []
@@ -108,11 +107,7 @@ def _nest_abstract(blocks: list[Block], named: list[Part | None]) -> None:
     blocks[first] = Heading(blocks[first].text, 1)
     seen: set[Part | None] = set()
     for end in range(first + 1, min(first + 16, len(blocks))):
-        if (
-            named[end]
-            and "results" in seen
-            and (named[end] in seen or named[end] in ("introduction", "back"))
-        ):
+        if named[end] and "results" in seen and (named[end] in seen or named[end] in ("introduction", "back")):
             # A short article that ends in its references has said each heading only once.
             if "results" in named[end:]:
                 for i in range(first + 1, end):

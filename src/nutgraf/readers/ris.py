@@ -17,9 +17,7 @@ _ENTITY = re.compile(r"&(?:[a-zA-Z]+|#\d{1,6}|#x[\da-fA-F]{1,5});")
 def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:
     for number, fields in enumerate(tagged.records(file.lines(options.encoding), _TAG_LINE, "TY"), 1):
         if "ER" not in fields:
-            yield Failure(
-                str(number), f"is cut short in record {number}, which has no ER line. Export it again."
-            )
+            yield Failure(str(number), f"is cut short in record {number}, which has no ER line. Export it again.")
             continue
         abstract = " ".join(fields.every("AB") or fields.every("N2"))
         yield assemble(

@@ -17,9 +17,7 @@ PathName = str | PathLike[str]
 _HELD_IN_MEMORY = 64 * limits.MEGABYTE
 _URL = re.compile(r"(?:\w+::)*[a-zA-Z][\w+]+://")
 _WEB_ADDRESS = re.compile(r"(?:^|::)(?:https?|ftp)://", re.IGNORECASE)
-_HOUSEKEEPING = re.compile(
-    r"\.(?!\.?$)|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|_SUCCESS|Icon\r)$"
-)
+_HOUSEKEEPING = re.compile(r"\.(?!\.?$)|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|_SUCCESS|Icon\r)$")
 _NOT_DOCUMENTS = frozenset(
     """png jpg jpeg gif tif tiff bmp svg webp ico heic eps psd emf wmf dcm mp3 wav m4a flac ogg mp4 mov avi
     mkv mpg mpeg webm wmv css js map woff woff2 ttf otf eot exe dll so dylib pyc py sh lnk url webloc dtd
@@ -36,9 +34,7 @@ def walk(path: PathName) -> Iterator[File | Failure]:
     if name == "-":
         yield from expand(File("standard input", sys.stdin.buffer.read()))
     elif _WEB_ADDRESS.search(name):
-        yield Failure(
-            name, f"{name} is a web address, and Nutgraf downloads nothing. Save it as a file first."
-        )
+        yield Failure(name, f"{name} is a web address, and Nutgraf downloads nothing. Save it as a file first.")
     elif not name:
         yield Failure(name, "The path is empty. Name a file or folder.")
     else:
@@ -65,7 +61,7 @@ def _local(path: Path, parents: tuple[Path, ...]) -> Iterator[File | Failure]:
         elif path.is_dir():
             # A link to a folder above would lead round for ever.
             if (real := path.resolve()) not in parents:
-                for name in _chosen([child.name for child in path.iterdir()]):
+                for name in worth_reading([child.name for child in path.iterdir()]):
                     yield from _local(path / name, (*parents, real))
         elif not path.exists():
             raise FileNotFoundError
@@ -88,7 +84,7 @@ def _remote(url: str) -> Iterator[File | Failure]:
     except Exception as error:  # Each file system has errors of its own.
         yield _unopened(url, error)
         return
-    for name in _chosen(names):
+    for name in worth_reading(names):
         address = f"{url.rstrip('/')}/{name}" if name else url
         yield from _unpacked(File(address, address))
 
@@ -100,12 +96,10 @@ def _unopened(name: str, error: Exception) -> Failure:
     return Failure(name, f"{shown} cannot be opened ({getattr(error, 'strerror', None) or error}).")
 
 
-def _chosen(names: list[str]) -> list[str]:
+def worth_reading(names: list[str]) -> list[str]:
     """The names worth reading, with "note 2" before "note 10"."""
     # A browser saves a page's frames and scripts in a folder beside it.
-    assets = {
-        name.rpartition(".")[0] + "_files" for name in names if name.lower().endswith((".html", ".htm"))
-    }
+    assets = {name.rpartition(".")[0] + "_files" for name in names if name.lower().endswith((".html", ".htm"))}
     wanted = (name for name in names if _is_wanted(name) and name not in assets)
     return sorted(wanted, key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(20), name).split("/"), name))
 

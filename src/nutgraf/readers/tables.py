@@ -59,9 +59,7 @@ def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:
             used = found._replace(text=found.abstract) if lacks_body and found.abstract else found
             yield replace(from_row(row, used), source=place)
         except InputError as error:
-            yield Failure(
-                place, f"has {error} in place of text in record {place}. Choose with --text-column."
-            )
+            yield Failure(place, f"has {error} in place of text in record {place}. Choose with --text-column.")
 
 
 def from_row(row: Row, found: Columns) -> Document:

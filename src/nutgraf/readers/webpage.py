@@ -69,9 +69,7 @@ def _parse(source: str) -> Element:
 def _title(root: Element, meta: dict[str, str], placed: list[Placed]) -> str:
     """A page's own title often ends in the name of its site, which its headline does not."""
     declared = meta.get("og:title") or meta.get("dc.title") or fold(root.findtext(".//title") or "")
-    headlines = [
-        block.text for block, element in placed if element.tag == "h1" and not manuscript.part_of(block)
-    ]
+    headlines = [block.text for block, element in placed if element.tag == "h1" and not manuscript.part_of(block)]
     echoed = max((text for text in headlines if _letters(text) in _letters(declared)), key=len, default="")
     only = headlines[0] if len(headlines) == 1 else ""
     scholarly = re.sub(r"</?\w+>", "", meta.get("citation_title", ""))

@@ -98,7 +98,5 @@ def _explained(error: etree.XMLSyntaxError) -> InputError:
     if "XML_PARSE_HUGE" in cause or "amplification" in cause:
         return LimitError("has over 10 MB of text in one XML element or its entities, which is the limit.")
     if "encoding" in cause.lower():
-        return InputError(
-            f"is not in the encoding that it declares ({cause}). Name the true one with --encoding."
-        )
+        return InputError(f"is not in the encoding that it declares ({cause}). Name the true one with --encoding.")
     return InputError(f"is not well-formed XML ({cause}). Download or export it again.")

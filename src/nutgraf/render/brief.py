@@ -6,8 +6,7 @@ from nutgraf.summarizers.summary import Brief
 
 def text(brief: Brief) -> str:
     return "\n".join(
-        f"{name.title()}: {' '.join(map(line, sentences)) or 'not found'}"
-        for name, sentences in brief.parts.items()
+        f"{name.title()}: {' '.join(map(line, sentences)) or 'not found'}" for name, sentences in brief.parts.items()
     )
 
 

@@ -33,23 +33,17 @@ def heading(title: str, highlights: list[Highlight]) -> Markup:
 
 def summary_panel(summary: Summary, style: str = "first") -> Panel:
     quotes = quotes_panel(summary.sentences, style, named=len(summary.documents) > 1)
-    html = fill(
-        "summary.html", summary=summary, style=style, quotes=quotes.html, words=len(summary.text.split())
-    )
+    html = fill("summary.html", summary=summary, style=style, quotes=quotes.html, words=len(summary.text.split()))
     return Panel(html, quotes.highlights)
 
 
 def brief_panel(brief: Brief, *, lit: bool = True) -> Panel:
-    parts = {
-        name: quotes_panel(sentences, f"brief-{name}", lit=lit) for name, sentences in brief.parts.items()
-    }
+    parts = {name: quotes_panel(sentences, f"brief-{name}", lit=lit) for name, sentences in brief.parts.items()}
     highlights = [each for part in parts.values() for each in part.highlights]
     return Panel(fill("brief.html", note=brief.note, parts=parts), highlights)
 
 
-def quotes_panel(
-    sentences: Sequence[Sentence], style: str, *, named: bool = False, lit: bool = True
-) -> Panel:
+def quotes_panel(sentences: Sequence[Sentence], style: str, *, named: bool = False, lit: bool = True) -> Panel:
     start = scope(style, [each.text for each in sentences])
     highlights = [
         Highlight(each.start, each.end, f"{start}-{number}", style, each.document, lit=lit)

@@ -23,6 +23,4 @@ def markdown_page(title: str, note: str, *blocks: str) -> str:
 
 
 def _dated(sentence: Sentence) -> str:
-    return (
-        (f"{sentence.date}: " if sentence.date else "") + sentence.text + (f" {CUT}" if sentence.cut else "")
-    )
+    return (f"{sentence.date}: " if sentence.date else "") + sentence.text + (f" {CUT}" if sentence.cut else "")

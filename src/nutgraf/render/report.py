@@ -13,9 +13,7 @@ def text(report: Report) -> str:
         rows = [list(map(one_line, row)) for row in table.rows]
         first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
-        blocks.append(
-            "\n".join([table.caption, lines[0], "─" * len(lines[0]), *lines[1:], table.legend]).rstrip()
-        )
+        blocks.append("\n".join([table.caption, lines[0], "─" * len(lines[0]), *lines[1:], table.legend]).rstrip())
     return "\n\n".join([*blocks, f"Signature: {one_line(report.signature)}"])
 
 

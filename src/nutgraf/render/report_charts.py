@@ -35,17 +35,13 @@ class Chart(NamedTuple):
         """As svg or pdf, with no date in it."""
         image = BytesIO()
         with rc_context(_STYLE):
-            self.figure.savefig(
-                image, format=format, metadata={"Date" if format == "svg" else "CreationDate": None}
-            )
+            self.figure.savefig(image, format=format, metadata={"Date" if format == "svg" else "CreationDate": None})
         return image.getvalue()
 
 
 def charts(report: Report) -> list[Chart]:
     with rc_context(_STYLE):
-        return list(
-            {"summaries": _summaries, "keywords": _keywords, "similarity": _similarity}[report.task](report)
-        )
+        return list({"summaries": _summaries, "keywords": _keywords, "similarity": _similarity}[report.task](report))
 
 
 def _summaries(report: Report) -> Iterator[Chart]:
@@ -108,9 +104,7 @@ def _means(report: Report, measures: Mapping[str, str], unit: str) -> Chart:
     for axes, name in panels:
         found = [each[name] for each in report.statistics.values()]
         means, lows, highs = 100 * np.array([(each.mean, each.low, each.high) for each in found]).T
-        axes.axvline(
-            100 * report.statistics[report.baseline][name].mean, color="grey", linestyle="--", linewidth=0.8
-        )
+        axes.axvline(100 * report.statistics[report.baseline][name].mean, color="grey", linestyle="--", linewidth=0.8)
         axes.hlines(range(len(found)), lows, highs, color=_INK, linewidth=1.4)
         axes.plot(means, range(len(found)), "o", color=_INK, markersize=3.5)
     return Chart("means", f"Mean {unit} with its 95% interval. The dashed line is {report.baseline}.", figure)
@@ -138,13 +132,9 @@ def _spread(report: Report, measures: Mapping[str, str], unit: str) -> Chart:
 
 def _sides(report: Report, groups: Mapping[str, str]) -> Chart:
     found = list(report.statistics.values())
-    figure, panels = _panels(
-        report, {t: g for t, g in groups.items() if f"{g}_f1" in found[0]}, "Score × 100"
-    )
+    figure, panels = _panels(report, {t: g for t, g in groups.items() if f"{g}_f1" in found[0]}, "Score × 100")
     for axes, group in panels:
-        precision, recall = (
-            [100 * each[f"{group}_{side}"].mean for each in found] for side in ("precision", "recall")
-        )
+        precision, recall = ([100 * each[f"{group}_{side}"].mean for each in found] for side in ("precision", "recall"))
         lines = range(len(found))
         axes.hlines(lines, precision, recall, color="grey", linewidth=0.8)
         axes.plot(precision, lines, "o", color=_INK, markersize=4, label="Precision")

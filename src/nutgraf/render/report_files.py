@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from nutgraf.corpus.lines import _inert
+from nutgraf.corpus.lines import inert
 from nutgraf.evaluation.report import Report
 from nutgraf.render.formats import render
 from nutgraf.result import Result
@@ -29,9 +29,7 @@ def write_report(result: Result, folder: str | PathLike[str]) -> Path:
             for measure, each in measures.items()
         ]
         _write_csv(folder / "statistics.csv", statistics)
-        scored = [
-            {"id": row.id, "method": row.method, **row.scores, "output": row.output} for row in result.rows
-        ]
+        scored = [{"id": row.id, "method": row.method, **row.scores, "output": row.output} for row in result.rows]
         left_out = [{"id": each.source, "error": each.message} for each in result.failures + result.skipped]
         _write_csv(folder / "per-document.csv", scored + left_out)
     return folder / "report.html"
@@ -42,6 +40,5 @@ def _write_csv(path: Path, rows: Sequence[dict[str, Any]]) -> None:
         writer = csv.DictWriter(stream, dict.fromkeys(name for row in rows for name in row))
         writer.writeheader()
         writer.writerows(
-            {name: _inert(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
-            for row in rows
+            {name: inert(cell) if isinstance(cell, str) else cell for name, cell in row.items()} for row in rows
         )

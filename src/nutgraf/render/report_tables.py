@@ -48,9 +48,7 @@ def _summaries(report: Report) -> list[Table]:
         "Sentences": ("sentences", _mean(1)),
         "ms": ("ms", _mean(1)),
     }
-    legend = (
-        "Polarity and subjectivity are set against the reference's. Repeated: word triples within a summary."
-    )
+    legend = "Polarity and subjectivity are set against the reference's. Repeated: word triples within a summary."
     return [
         *_comparison(report, "F1", f1, lcs),
         _table(report, "Mean precision and recall", sides),
@@ -69,9 +67,7 @@ def _keywords(report: Report) -> list[Table]:
     cost = {"Keywords": ("keywords", _mean(1)), "ms": ("ms", _mean(1))}
     f1 = {f"F1 {label}": f"{cut}_f1" for cut, label in CUTS.items()}
     return [
-        *_comparison(
-            report, "F1", f1, "Stems must match exactly. A keyphrase absent from the text is a miss."
-        ),
+        *_comparison(report, "F1", f1, "Stems must match exactly. A keyphrase absent from the text is a miss."),
         _table(
             report,
             "Mean precision and recall",
@@ -110,9 +106,7 @@ def _comparison(report: Report, what: str, measures: Mapping[str, str], legend: 
     return [
         table(f"Mean {what} (95% bootstrap interval)", _interval, legend),
         table(f"Difference from {report.baseline} (p)", _difference, test),
-        table(
-            f"Median {what} (standard deviation)", lambda s: f"{100 * s.median:.2f} ({100 * s.deviation:.1f})"
-        ),
+        table(f"Median {what} (standard deviation)", lambda s: f"{100 * s.median:.2f} ({100 * s.deviation:.1f})"),
     ]
 
 
@@ -139,6 +133,4 @@ def _interval(statistics: Statistics) -> str:
 def _difference(statistics: Statistics) -> str:
     if statistics.difference is None or statistics.p is None:
         return ""
-    return (
-        f"{100 * statistics.difference:+.2f} ({'<0.001' if statistics.p < 0.001 else f'{statistics.p:.3f}'})"
-    )
+    return f"{100 * statistics.difference:+.2f} ({'<0.001' if statistics.p < 0.001 else f'{statistics.p:.3f}'})"

@@ -18,9 +18,7 @@ def bm25(analysis: Analysis) -> Floats:
     self_loops = answers.row_sums(answers.values)
 
     def edges_times(v: Floats) -> Floats:
-        return (
-            queries @ answers.transposed_times(v) + answers @ queries.transposed_times(v)
-        ) / 2 - self_loops * v
+        return (queries @ answers.transposed_times(v) + answers @ queries.transposed_times(v)) / 2 - self_loops * v
 
     return pagerank(edges_times, analysis.sentences.prose)
 

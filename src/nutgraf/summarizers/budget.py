@@ -29,9 +29,7 @@ class Length:
             raise OptionError(f"Give the length in one way only, not as {' and '.join(given)}.")
         for name, value in given.items():
             if name == "ratio" and not (isinstance(value, Real) and 0 < float(value) <= 1):
-                raise OptionError(
-                    f"ratio must be above 0 and at most 1, as in 0.1 for a tenth, not {value!r}."
-                )
+                raise OptionError(f"ratio must be above 0 and at most 1, as in 0.1 for a tenth, not {value!r}.")
             if name != "ratio" and not (isinstance(value, Integral) and int(value) > 0):
                 raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
 

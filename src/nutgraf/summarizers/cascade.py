@@ -2,8 +2,6 @@
 
 from math import ceil, inf
 
-import numpy as np
-
 from nutgraf.language.analysis import Analysis
 from nutgraf.summarizers.budget import Budget
 from nutgraf.summarizers.selection import Selection, Summarizer
@@ -19,8 +17,6 @@ def cascade(first: Summarizer, share: float, second: Summarizer) -> Summarizer:
             interim = Budget(sentences=max(ceil(share * sentences.prose.sum()), budget.sentences))
         else:
             interim = Budget(words=max(ceil(share * analysis.prose_words), budget.words))
-        kept = np.zeros(len(sentences), bool)
-        kept[first(analysis, interim).chosen] = True
-        return second(analysis.keeping(kept), budget)
+        return second(analysis.keeping(first(analysis, interim).chosen), budget)
 
     return summarize

@@ -7,4 +7,4 @@ from nutgraf.language.arrays import Floats
 def frequency(analysis: Analysis) -> Floats:
     """A sentence scores the summed frequency of its content words, relative to the commonest."""
     counts = analysis.bag.column_sums(analysis.bag.values)
-    return analysis.bag @ (counts / counts.max(initial=1))
+    return analysis.bag @ (counts / float(counts.max(initial=1)))

@@ -9,11 +9,13 @@ from nutgraf.summarizers.cascade import cascade
 from nutgraf.summarizers.embedding import embedding
 from nutgraf.summarizers.frequency import frequency
 from nutgraf.summarizers.lead import lead
+from nutgraf.summarizers.learned.choice import learned
 from nutgraf.summarizers.lexrank import lexrank
 from nutgraf.summarizers.paragraphs import along, bushy, depth_first, segmented_bushy
 from nutgraf.summarizers.selection import Summarizer, by_score
 from nutgraf.summarizers.textrank import textrank
 from nutgraf.summarizers.tfidf import tfidf
+from nutgraf.summarizers.wordnet import wordnet
 from nutgraf.summarizers.wordrank import wordrank
 
 _CASCADE = re.compile(r"([a-z][a-z0-9-]*?)-([1-9]\d?)-([a-z][a-z0-9-]*)")
@@ -26,7 +28,7 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    "auto": Method(by_score(textrank), "the learned default", "summaries"),
+    "auto": Method(learned, "the learned default; textrank outside English", "summaries"),
     "textrank": Method(by_score(textrank), "PageRank over sentences that share words"),
     "lexrank": Method(by_score(lexrank), "PageRank over TF-IDF cosine"),
     "bm25": Method(by_score(bm25), "PageRank over BM25 similarity, as in gensim 3"),
@@ -37,6 +39,7 @@ METHODS = {
     "bushy": Method(along(bushy), "the paragraphs with most links to others"),
     "depth-first": Method(along(depth_first), "paragraphs along the strongest links"),
     "segmented-bushy": Method(along(segmented_bushy), "each segment's share of bushy paragraphs"),
+    "wordnet": Method(wordnet, "sentences that cover the weightiest WordNet concepts"),
     "lead": Method(by_score(lead), "the opening sentences"),
 }
 

@@ -91,7 +91,7 @@ def link_map(analysis: Analysis) -> tuple[Ints, LinkMap]:
     rows = paragraph[(sentences.prose.cumsum() - 1)[analysis.sentence_of_token[analysis.content]]]
     bag = Bag.count(rows, analysis.terms[analysis.content], (count, len(analysis.term_keys)))
     sources, targets = _most_similar(bag.weighted(analysis.idf).unit_rows(), int(LINKS_PER_PARAGRAPH * count))
-    return paragraph, LinkMap(sources, targets, np.bincount(paragraph, sentences.words[sentences.prose]))
+    return paragraph, LinkMap(sources, targets, np.bincount(paragraph, sentences.words[sentences.prose]).astype(float))
 
 
 def _most_similar(bag: Bag, wanted: int) -> tuple[Ints, Ints]:

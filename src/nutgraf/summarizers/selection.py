@@ -1,6 +1,6 @@
 """The one filler: it keeps to the budget, restores order, and never takes the same sentence twice."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Floats, Ints
 from nutgraf.summarizers.budget import Budget
+from nutgraf.summarizers.summary import Role
 
 # Less than this share of the words is not worth filling with whatever happens to be short enough.
 _SLACK = 0.02
@@ -18,6 +19,7 @@ class Selection:
     chosen: list[int]  # sentences, in document order
     scores: Floats  # for every sentence
     cut_at: int | None = None  # where the one chosen sentence ends, when none fitted whole
+    roles: Sequence[Role] = ()  # of the chosen, where the method has worked them out anyway
 
 
 Summarizer = Callable[[Analysis, Budget], Selection]
@@ -67,9 +69,7 @@ class Filler:
             return Selection([best], scores)
         start, word_starts = self._analysis.sentences.starts[best], self._analysis.word_starts
         first_left_out = word_starts[word_starts.searchsorted(start, "right") + int(self._budget.words) - 1]
-        return Selection(
-            [best], scores, int(start) + len(self._analysis.document.text[start:first_left_out].rstrip())
-        )
+        return Selection([best], scores, int(start) + len(self._analysis.document.text[start:first_left_out].rstrip()))
 
 
 def ranked(analysis: Analysis, scores: Floats) -> Ints:

@@ -1,6 +1,9 @@
 """The part-of-speech tagger, from sentences with Penn Treebank tags."""
 
+import json
+import lzma
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,6 +27,12 @@ _BY_PREFIX = {
     "CD": Tag.NUMBER,
 }
 _CLITICS = frozenset("n't 's 'm 're 've 'll 'd".split())
+
+
+def treebank(path: Path, split: str) -> list[dict[str, Any]]:
+    """The documents of one split, each with its "text" and its tagged "sentences"."""
+    with lzma.open(path) as lines:
+        return [document for document in map(json.loads, lines) if document["split"] == split]
 
 
 def align(sentences: Sequence[TaggedSentence]) -> tuple[Tokens, Ints, Ints]:

@@ -28,17 +28,17 @@ def train_vectors(documents: Iterable[Document], language: str | None = None, se
     for document in documents:
         analysis = analyze_document(document, language)
         paragraph = analysis.sentences.paragraphs[analysis.sentence_of_token[analysis.content]]
-        for stems in np.split(
-            analysis.tokens.stems[analysis.content], np.flatnonzero(np.diff(paragraph)) + 1
-        ):
+        for stems in np.split(analysis.tokens.stems[analysis.content], np.flatnonzero(np.diff(paragraph)) + 1):
             paragraphs.append([shared.setdefault(stem, stem) for stem in stems.tolist()])
     least = 10 if sum(map(len, paragraphs)) > _LARGE_CORPUS else 2
     # A second worker would make the result depend on timing.
-    model = Word2Vec(vector_size=_SIZE, sg=1, window=12, min_count=least, sample=1e-4, seed=seed, workers=1)
+    model = Word2Vec(vector_size=_SIZE, sg=1, window=20, min_count=least, sample=1e-4, seed=seed, workers=1)
     model.build_vocab(paragraphs)
     if len(model.wv) < 2:
         raise InputError("There is too little text to train vectors on. Give more documents.")
-    model.train(paragraphs, total_examples=len(paragraphs), epochs=5)
+    model.train(paragraphs, total_examples=len(paragraphs), epochs=8)
+    # Word plus context vectors, as in GloVe: words that stand together come near, besides words used alike.
+    values = model.wv.vectors + model.syn1neg
     # All skip-gram vectors lean one way, which would make every pair of words look alike.
-    values = model.wv.vectors - model.wv.vectors.mean(axis=0)
+    values -= values.mean(axis=0)
     return Vectors.quantize(np.array(model.wv.index_to_key, np.uint64), values)

@@ -33,9 +33,7 @@ Language = Annotated[str | None, Field(description="A code such as en or de. Det
 
 class Input(Options):
     text: str | list[str] | None = Field(None, description="The text itself, or several as one set.")
-    name: str = Field(
-        "upload", description="The file's name, for messages and to tell Markdown or CSV from text."
-    )
+    name: str = Field("upload", description="The file's name, for messages and to tell Markdown or CSV from text.")
     encoding: str | None = Field(None, description="For a file that is not UTF-8, UTF-16 or Windows-1252.")
     text_column: str | None = Field(None, description="The column of a table that holds the text.")
 

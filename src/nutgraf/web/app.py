@@ -82,6 +82,4 @@ async def _explain(request: Request, error: Exception) -> Response:
         return refusal(next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES), str(error))
     if isinstance(error, RequestValidationError | ClientDisconnect):
         return refusal(400, "The request is incomplete. Start again from the server's first page.")
-    return refusal(
-        500, "Nutgraf failed on this input, which is a fault of its own. The server's log says where."
-    )
+    return refusal(500, "Nutgraf failed on this input, which is a fault of its own. The server's log says where.")

@@ -57,22 +57,16 @@ class Call(NamedTuple):
         """The body under this name, or each file of a form."""
         found = list(self._parts()) if self.content_type.startswith("multipart/") else [File(name, self.body)]
         if not self.body or not found:
-            raise InputError(
-                'The request is empty. Send a file as its body, or JSON such as {"text": "..."}.'
-            )
+            raise InputError('The request is empty. Send a file as its body, or JSON such as {"text": "..."}.')
         return found
 
     def _json(self) -> dict[str, Any]:
         try:
             value = json.loads(self.body)
         except (ValueError, RecursionError) as error:
-            raise OptionError(
-                f"The body is not valid JSON ({error}). If it is a file, add ?name=FILE."
-            ) from None
+            raise OptionError(f"The body is not valid JSON ({error}). If it is a file, add ?name=FILE.") from None
         if not isinstance(value, dict):
-            raise OptionError(
-                'The body must be an object such as {"text": "..."}. For a file, add ?name=FILE.'
-            )
+            raise OptionError('The body must be an object such as {"text": "..."}. For a file, add ?name=FILE.')
         return value
 
     def _parts(self) -> Iterator[File]:

@@ -31,9 +31,7 @@ def is_loopback(host: str) -> bool:
 
 
 def refusal(status: int, message: str) -> Response:
-    return JSONResponse(
-        {"detail": message}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    )
+    return JSONResponse({"detail": message}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
 
 
 class Guard:

@@ -31,9 +31,7 @@ def operation(endpoint: Endpoint) -> Schema:
     return {
         "parameters": [
             {"name": name, "in": "query", "description": schema["description"], "schema": schema}
-            for name, schema in sorted(
-                options["properties"].items(), key=lambda item: item[0] in Input.model_fields
-            )
+            for name, schema in sorted(options["properties"].items(), key=lambda item: item[0] in Input.model_fields)
             if name != "text"
         ],
         "requestBody": {

@@ -81,9 +81,7 @@ def read(call: Call) -> Reply:
         else api.read([file], ReadOptions(given.encoding, given.text_column))
     )
     items = [
-        vars(each)
-        if isinstance(each, Failure)
-        else {"source": each.source, "document": _sealed(each.to_dict())}
+        vars(each) if isinstance(each, Failure) else {"source": each.source, "document": _sealed(each.to_dict())}
         for each in found
     ]
     is_article = all(each.abstract for each in found if isinstance(each, Document))

@@ -39,6 +39,4 @@ async def read_body(request: Request, most: int = UPLOAD_BYTES) -> bytes:
 
 def _check(size: int, most: int) -> None:
     if size > most:
-        raise LimitError(
-            f"The upload is over {most / MEGABYTE:g} MB, which is the limit. Use the command line."
-        )
+        raise LimitError(f"The upload is over {most / MEGABYTE:g} MB, which is the limit. Use the command line.")

@@ -51,9 +51,7 @@ def web_server(app: ASGIApp) -> uvicorn.Server:
 def token_for(host: str, given: str | None) -> str | None:
     """Only loopback may go without one."""
     if given and not re.fullmatch(r"[\w.~-]{16,}", given, re.ASCII):
-        raise OptionError(
-            "A token needs 16 or more letters, digits or hyphens. Leave it out to have one made."
-        )
+        raise OptionError("A token needs 16 or more letters, digits or hyphens. Leave it out to have one made.")
     return given or (None if is_loopback(host) else token_urlsafe(24))
 
 
@@ -64,14 +62,10 @@ def address(host: str, port: int, token: str | None, path: str = "") -> str:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = str(error.strerror).partition(" (while")[0]
-        raise OptionError(
-            f"Cannot listen on {host}, port {port} ({cause}). Try another --port or --host."
-        ) from None
+        raise OptionError(f"Cannot listen on {host}, port {port} ({cause}). Try another --port or --host.") from None
     # Connections inherit this. Without it a reply's body can wait 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener

@@ -6,9 +6,7 @@ from jinja2 import FileSystemLoader
 
 from nutgraf.render.html import TEMPLATES, environment
 
-_environment = environment.overlay(
-    loader=FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATES])
-)
+_environment = environment.overlay(loader=FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATES]))
 
 
 def view(template: str, /, **values: object) -> str:

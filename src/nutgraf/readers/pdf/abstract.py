@@ -21,9 +21,7 @@ _LABEL_WORD = r"""(?:background|introduction|context|importance|rationale|object
     |measurements|measures?|outcomes?|results?|findings|discussion|conclusions?|interpretation|significance
     |relevance|implications|limitations|ethics|dissemination|analysis|funding|registration|presentation|case
     |trial|study|main|principal|key|clinical|report)"""
-_LABEL = re.compile(
-    rf"{_LABEL_WORD}(?:(?:,?\ and\ |\ ?[/&,]\ ?|\ ){_LABEL_WORD}){{0,4}}\b", re.IGNORECASE | re.VERBOSE
-)
+_LABEL = re.compile(rf"{_LABEL_WORD}(?:(?:,?\ and\ |\ ?[/&,]\ ?|\ ){_LABEL_WORD}){{0,4}}\b", re.IGNORECASE | re.VERBOSE)
 _AFTER_LABEL = re.compile(r"\s*[:.—–]\s*|\s*$|\s+(?=[A-Z][a-z ])")
 _CITATION = re.compile(r"\d{4};\s?\d+")
 _INNER_LABEL = re.compile(r"(?<=[.)]) (?=[A-Z][A-Za-z/&, ]{2,45}[:.] )")
@@ -84,9 +82,7 @@ def _start(front: list[Passage], after_title: int, body: Body) -> int:
     opener = next((each for each in front if each.part in ("introduction", "methods")), front[-1])
     end = front.index(opener)
     for i, passage in enumerate(front):
-        if (names_abstract(passage) and passage.page <= opener.page) or (
-            i < end and _SUMMARY.match(passage.text)
-        ):
+        if (names_abstract(passage) and passage.page <= opener.page) or (i < end and _SUMMARY.match(passage.text)):
             return i
     for i, passage in enumerate(front[after_title : end + 1], after_title):
         if _is_structured(front[i : i + 14]):
@@ -122,13 +118,9 @@ def _extent(passages: list[Passage], headings: list[Passage], body: Body) -> lis
         is_alike = passage.is_set_like(model) and not is_heading
         is_near = passage.is_under(last, 7) and passage.size > 0.9 * model.size
         is_list = opens_keywords(passage) or passage.text.startswith("Abbreviations")
-        if (part_named(label[0]) if label else passage.part) == "introduction" or (
-            is_list and (is_near or is_alike)
-        ):
+        if (part_named(label[0]) if label else passage.part) == "introduction" or (is_list and (is_near or is_alike)):
             return found
-        is_next_section = (
-            is_heading and passage.size > 1.1 * model.size and (is_near or passage.page > last.page)
-        )
+        is_next_section = is_heading and passage.size > 1.1 * model.size and (is_near or passage.page > last.page)
         if length > _LONGEST or (is_next_section and last.is_closed and not label):
             # Too long, it may hold an introduction that has no heading.
             certain = len(found) if length < _LONGEST / 2 or passage.part == "back" else certain

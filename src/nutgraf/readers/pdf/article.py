@@ -44,9 +44,7 @@ class _Walk:
         if self._is_past_prose:
             return
         if opens_part:
-            yield from (
-                (each, "heading") for each in [*heads.directly_above(self._pending, passage), passage]
-            )
+            yield from ((each, "heading") for each in [*heads.directly_above(self._pending, passage), passage])
             self._last, self._pending, self._caption = None, [], None
         elif is_caption(passage, last, body) or (caption and continues_caption(caption, passage, last, body)):
             self._caption = passage
@@ -110,20 +108,13 @@ class _Walk:
             return True
         has_body_font = body.font in passage.fonts
         if is_solid(passage, body):
-            is_table = in_float and (
-                passage.is_loose(body, 1.25) or not (is_wordy(text, 0.5) or _reads_on(passage))
-            )
+            is_table = in_float and (passage.is_loose(body, 1.25) or not (is_wordy(text, 0.5) or _reads_on(passage)))
             # A box has a font of its own, and so has the hidden text that a cropped figure may carry.
             is_in_section = passage.font == last.font if last else not body.has_size(passage.size)
             return not is_table and (has_body_font or follows or is_in_section)
         if passage.is_loose(body):
             return False
-        if (
-            last
-            and (follows or passage.is_closed)
-            and last.font in passage.fonts
-            and runs_on(last, passage, body)
-        ):
+        if last and (follows or passage.is_closed) and last.font in passage.fonts and runs_on(last, passage, body):
             return True
         is_full = passage.right - passage.left > 0.8 * body.width
         if follows:
@@ -135,9 +126,7 @@ class _Walk:
 
 def _is_clutter(passage: Passage) -> bool:
     text = passage.text
-    return bool(_REFERENCE.match(text) or CONTENTS.search(text[-30:])) or (
-        passage.page < 3 and is_boilerplate(text)
-    )
+    return bool(_REFERENCE.match(text) or CONTENTS.search(text[-30:])) or (passage.page < 3 and is_boilerplate(text))
 
 
 def _reads_on(passage: Passage) -> bool:
@@ -149,8 +138,6 @@ def _is_quotation(passage: Passage, last: Passage, body: Body) -> bool:
     """Quotations and lists may be set smaller, but unlike a footnote they are indented or announced."""
     text = passage.text
     is_near = passage.is_under(last, 2.4) and 0.8 < passage.size / body.size < 1.1
-    is_inset = (
-        passage.left > last.flow.left + 0.8 * body.size or last.text[-1] == ":" or passage.is_set_like(last)
-    )
+    is_inset = passage.left > last.flow.left + 0.8 * body.size or last.text[-1] == ":" or passage.is_set_like(last)
     is_sentence = len(text) > 30 and is_wordy(text, 0.55) and not passage.is_loose(body)
     return is_near and is_inset and is_sentence and not is_boilerplate(text)

@@ -76,20 +76,14 @@ def _running(margins: list[_Margin], pages: int) -> set[int]:
 
 def _outer(margin: _Margin, running: set[int]) -> Iterator[Line]:
     """Furniture has no text between it and the edge of the page."""
-    numbered = [
-        line.y for line in margin.lines[: margin.parted] if id(line) in running and line.text.isdecimal()
-    ]
+    numbered = [line.y for line in margin.lines[: margin.parted] if id(line) in running and line.text.isdecimal()]
     edge = None
     for place, line in enumerate(margin.lines):
         if edge is not None and abs(line.y - edge) > line.size / 2:
             return
         # A page number makes a header of its row, whatever section that names.
         is_beside_number = any(abs(line.y - y) < 1 for y in numbered)
-        if (
-            id(line) in running
-            or is_beside_number
-            or (place < margin.parted and _PAGE_NUMBER.fullmatch(line.text))
-        ):
+        if id(line) in running or is_beside_number or (place < margin.parted and _PAGE_NUMBER.fullmatch(line.text)):
             yield line
         elif len(line.text) > 30:
             edge = line.y
@@ -114,10 +108,7 @@ def _without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
         steps = Counter(int(b[1][1]) - int(a[1][1]) for a, b in pairwise(found))
         counted = steps[1] + 5 * steps[5]
         # The rows of a numbered list do not run on.
-        if (
-            counted > max(20, len(sample) / 4)
-            and sum(bool(_RUNS_ON.match(x.text)) for x in sample) > counted / 5
-        ):
+        if counted > max(20, len(sample) / 4) and sum(bool(_RUNS_ON.match(x.text)) for x in sample) > counted / 5:
             edge = median((line.right if side else line.left) for line, _ in found)
             pages = [list(_unnumbered(page, pattern, side, edge)) for page in pages]
     return pages

@@ -59,9 +59,7 @@ class Glyphs:
         """One character for each index. PDFium's own text skips some, which halving the range finds."""
         if end - start < 32:
             codes = ((index, min(_code(self._page, index), 0x10FFFF)) for index in range(start, end))
-            return "".join(
-                [HYPHEN if code == 2 and _is_hyphen(self._page, i) else chr(code) for i, code in codes]
-            )
+            return "".join([HYPHEN if code == 2 and _is_hyphen(self._page, i) else chr(code) for i, code in codes])
         buffer = create_string_buffer(4 * (end - start) + 2)
         length = _text(self._page, start, end - start, buffer) - 1
         text = buffer.raw[: 2 * max(length, 0)].decode("utf-16-le", "ignore")

@@ -79,12 +79,7 @@ def directly_above(candidates: list[Passage], passage: Passage) -> list[Passage]
 def split_run_in(passage: Passage, body: Body) -> list[Passage]:
     """Part a heading from the paragraph that begins on its line."""
     lines, font = passage.lines, passage.lines[0].fonts[0]
-    if (
-        font == body.font
-        or len(passage.fonts) == 1
-        or passage.text[0].islower()
-        or CAPTION.match(passage.text)
-    ):
+    if font == body.font or len(passage.fonts) == 1 or passage.text[0].islower() or CAPTION.match(passage.text):
         return [passage]
     index = next((i for i, line in enumerate(lines[:3]) if line.fonts[2] != font), 0)
     line = lines[index]

@@ -10,9 +10,7 @@ from nutgraf.readers.pdf.passages import Passage
 from nutgraf.readers.pdf.prose import is_solid
 from nutgraf.readers.pdf.style import Body, names_references
 
-_ABOUT_A_PERSON = re.compile(
-    r"^Dear (?![Ee]ditor|Sir)|\b(?:DOB|D\.O\.B|MRN|NHS (?:[Nn]umber|No)|Date of [Bb]irth ?:)"
-)
+_ABOUT_A_PERSON = re.compile(r"^Dear (?![Ee]ditor|Sir)|\b(?:DOB|D\.O\.B|MRN|NHS (?:[Nn]umber|No)|Date of [Bb]irth ?:)")
 
 
 def _is_long_prose(passages: list[Passage], body: Body) -> bool:

@@ -76,18 +76,14 @@ def _mixed_line(glyphs: Glyphs, text: str, page: int, start: int, end: int) -> t
     lead = _lead(glyphs, text, fonts[0], first, end) - start if fonts[0] != fonts[2] else 0
     right = glyphs.right(end - 1)
     inner = _inner(glyphs, text, start, end) or (left, right)
-    return Line(
-        _marked(glyphs, text, start, end, y, size), page, left, right, y, size, fonts, lead, inner
-    ), end
+    return Line(_marked(glyphs, text, start, end, y, size), page, left, right, y, size, fonts, lead, inner), end
 
 
 def _inner(glyphs: Glyphs, text: str, start: int, end: int) -> tuple[float, float] | None:
     if not (text[start].isdecimal() or text[end - 1].isdecimal()):
         return None
     opening, closing = _OPENING.match(text, start, end), _CLOSING.search(text, max(end - 8, start), end)
-    return glyphs.place(opening.end() if opening else start)[0], glyphs.right(
-        (closing.start() if closing else end) - 1
-    )
+    return glyphs.place(opening.end() if opening else start)[0], glyphs.right((closing.start() if closing else end) - 1)
 
 
 def _lead(glyphs: Glyphs, text: str, font: str, start: int, end: int) -> int:
@@ -104,9 +100,7 @@ def _marked(glyphs: Glyphs, text: str, start: int, end: int, y: float, size: flo
     marked = ""
     for number in _NUMBER.finditer(text, start, end):
         begin = stop = number.end()
-        while (
-            begin > start and text[begin - 1] != " " and 0.15 < (y - glyphs.place(begin - 1)[1]) / size < 0.8
-        ):
+        while begin > start and text[begin - 1] != " " and 0.15 < (y - glyphs.place(begin - 1)[1]) / size < 0.8:
             begin -= 1
         if begin < stop:
             stop += text[begin] in "[(" and text[stop : stop + 1] in ("]", ")")

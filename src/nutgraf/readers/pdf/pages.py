@@ -66,6 +66,4 @@ def _pages(pdf: Any) -> Iterator[list[Line]]:
 def _is_picture(page: Any) -> bool:
     boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
     width, height = page.get_size()
-    return bool(
-        sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 2
-    )
+    return bool(sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 2)

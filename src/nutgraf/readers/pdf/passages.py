@@ -97,9 +97,7 @@ def _room(a: Line, b: Line, near: list[Line], body: Body) -> float:
     """How many characters `a` could still have held, had it taken the first word of `b`."""
     edge = max([line.right for line in near])
     # Where nothing wraps, as in a list of short entries, the longest line is not a full one.
-    if not any(
-        len(x.text) > 25 and y.text[0].islower() and x.right > edge - 5 * x.size for x, y in pairwise(near)
-    ):
+    if not any(len(x.text) > 25 and y.text[0].islower() and x.right > edge - 5 * x.size for x, y in pairwise(near)):
         edge = max(edge, min([line.left for line in near]) + 0.9 * body.width)
     return (edge - a.right) / (1.15 * body.pitch * b.size) - (b.text.find(" ") + 1 or len(b.text))
 

@@ -31,16 +31,10 @@ class Body(NamedTuple):
 def body_style(pages: list[list[Line]]) -> Body:
     """That of most running text before the references."""
     lines = [line for page in pages for line in page]
-    ends = (
-        i for i, x in enumerate(lines) if len(x.text) < 30 and i > len(lines) / 5 and names_references(x.text)
-    )
+    ends = (i for i, x in enumerate(lines) if len(x.text) < 30 and i > len(lines) / 5 and names_references(x.text))
     lines = lines[: next(ends, None)]
     # Lines that open in lower case are prose, where a table or a list of references has few.
-    prose = [
-        line
-        for line in lines
-        if len(line.text) > 25 and not line.text[0].isupper() and line.text[0].isalpha()
-    ]
+    prose = [line for line in lines if len(line.text) > 25 and not line.text[0].isupper() and line.text[0].isalpha()]
     wraps = len(prose) > 5
     prose = prose if wraps else lines
     sizes: Counter[float] = Counter()
@@ -49,9 +43,7 @@ def body_style(pages: list[list[Line]]) -> Body:
     size = max(sizes, key=sizes.__getitem__)
     prose = [line for line in prose if line.size == size]
     font = Counter([line.fonts[1] for line in prose]).most_common(1)[0][0]
-    drops = [
-        b.y - a.y for a, b in pairwise(lines) if a.size == size == b.size and 0.8 < (b.y - a.y) / size < 3.2
-    ]
+    drops = [b.y - a.y for a, b in pairwise(lines) if a.size == size == b.size and 0.8 < (b.y - a.y) / size < 3.2]
     leading = sorted(drops)[len(drops) // 3] / size if drops else 1.2
     width = sorted([line.right - line.left for line in prose])[len(prose) * 3 // 5]
     # Entries of a list do not show how long a line may be.

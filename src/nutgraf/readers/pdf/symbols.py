@@ -32,11 +32,7 @@ def with_true_symbols(glyphs: Glyphs, text: str) -> str:
         index = suspect.start()
         font = glyphs.font(index)
         following = _SYMBOL_FONT.search(font) and _PLAIN.search(text, index + 1, index + 20)
-        if (
-            not following
-            or glyphs.font(following.start()) == font
-            or _is_text_font(glyphs, text, index, font)
-        ):
+        if not following or glyphs.font(following.start()) == font or _is_text_font(glyphs, text, index, font):
             return suspect[0]
         return _MEANINGS.get(suspect[0], UNKNOWN)
 
@@ -45,6 +41,4 @@ def with_true_symbols(glyphs: Glyphs, text: str) -> str:
 
 def _is_text_font(glyphs: Glyphs, text: str, index: int, font: str) -> bool:
     before = _PLAIN.search(text[max(index - 5, 0) : index][::-1])
-    return (
-        is_italic(font) or is_bold(font) or (before is not None and glyphs.font(index - before.end()) == font)
-    )
+    return is_italic(font) or is_bold(font) or (before is not None and glyphs.font(index - before.end()) == font)

@@ -8,9 +8,7 @@ from nutgraf.readers.pdf.lines import Line
 from nutgraf.readers.pdf.passages import Passage
 from nutgraf.readers.pdf.style import Body
 
-_JOURNAL = re.compile(
-    r"(?:\w+ ){0,3}(?:journal|annals|proceedings|transactions) o[fn] |https?:|www\.", re.IGNORECASE
-)
+_JOURNAL = re.compile(r"(?:\w+ ){0,3}(?:journal|annals|proceedings|transactions) o[fn] |https?:|www\.", re.IGNORECASE)
 _AUTHORS = re.compile(
     rf"@|Department of|University,|{RAISED}\d.*{RAISED}\d"
     rf"|^(?:(?:[A-Z][\w.-]* ){{1,2}}[A-Z][\w-]+(?: [a-z])?[*,]*(?:,| and| ·) ){{2}}"

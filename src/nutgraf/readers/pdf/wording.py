@@ -28,10 +28,7 @@ _REPLACEMENTS = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0x
     0x200B: "",
     0xFFFE: "-",
     # The Symbol font, as word processors map it into the private use area.
-    **{
-        0xF000 + ord(a): b
-        for a, b in zip("abgdDkmcsl\xb1\xb4\xa3\xb3\xb0\xb7\xa7", "αβγδΔκμχσλ±×≤≥°•▪", strict=True)
-    },
+    **{0xF000 + ord(a): b for a, b in zip("abgdDkmcsl\xb1\xb4\xa3\xb3\xb0\xb7\xa7", "αβγδΔκμχσλ±×≤≥°•▪", strict=True)},
 }
 _SUPERSCRIPT = re.compile(
     rf"{RAISED}[\[(]?\d{{1,3}}(?:[,–−\- {RAISED}{END_RAISED}]+\d{{1,3}})*[\])]?{END_RAISED}(?![^\W\d_]|\+)"
@@ -44,9 +41,7 @@ _COMPOUND = re.compile(
 )
 _PUNCTUATION = ".,;:()[]“”\"'’?!"
 # A font with no letters on record for its "Th" ligature gives "*e" for "The".
-_LOST_TH = re.compile(
-    r"(?<!\S)([^\w\s\"'“‘-]|\d)(?=(?:e|is|ese|ere(?:fore)?|us|ey|eir|ose|en|at|ree|ough)\b[ ,])"
-)
+_LOST_TH = re.compile(r"(?<!\S)([^\w\s\"'“‘-]|\d)(?=(?:e|is|ese|ere(?:fore)?|us|ey|eir|ose|en|at|ree|ough)\b[ ,])")
 
 
 class Wording:
@@ -59,9 +54,7 @@ class Wording:
         self._th = next((mark for mark, count in lost.most_common(1) if count > 5), None)
 
     def paragraph(self, lines: Sequence[Line]) -> Paragraph:
-        texts = [
-            (page, "\n".join([line.text for line in on])) for page, on in groupby(lines, attrgetter("page"))
-        ]
+        texts = [(page, "\n".join([line.text for line in on])) for page, on in groupby(lines, attrgetter("page"))]
         whole = self._paragraph("\n".join([text for _, text in texts]))
         pages, offset = [(0, texts[0][0])], 0
         for (_, text), (page, _) in pairwise(texts):
@@ -76,9 +69,7 @@ class Wording:
     def _paragraph(self, text: str) -> Paragraph:
         text = _TIGHT_BREAK.sub("", _BREAK.sub(self._hyphen, text))
         if self._th:
-            text = _LOST_TH.sub(
-                lambda match: "Th" if match[1] == self._th or match[1] not in "([" else match[1], text
-            )
+            text = _LOST_TH.sub(lambda match: "Th" if match[1] == self._th or match[1] not in "([" else match[1], text)
         if not text.isascii() and _ODD.search(text):
             text = _BULLET.sub("•", _DEGREE.sub("°", text))
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_REPLACEMENTS)
