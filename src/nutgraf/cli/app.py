@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from io import TextIOWrapper
 
-import typer
+import click
 
 from nutgraf.cli.options import warn
 from nutgraf.errors import NutgrafError
@@ -13,26 +13,31 @@ from nutgraf.errors import NutgrafError
 _COMMANDS = "summarize keywords history batch search related cluster evaluate train serve".split()
 
 
-def build_app(arguments: list[str]) -> typer.Typer:
-    """Only the command that `arguments` name is loaded, if they name one."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_nutgraf)
-    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
-        app.command()(getattr(import_module(f"nutgraf.cli.{name}"), name))
-    return app
+class _Commands(click.Group):
+    """Loads only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"nutgraf.cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
 
 
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 120},
+)
+@click.version_option(package_name="nutgraf")
 def _nutgraf() -> None:
     """Summaries and keywords of long texts: fast, offline, and traceable to the source."""
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, TextIOWrapper):
         # A redirected stream on Windows would otherwise fail on the first Greek letter.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build_app(arguments)(arguments, prog_name="nutgraf")
+        _nutgraf(arguments, prog_name="nutgraf")
     except (NutgrafError, OSError) as error:
         warn(str(error))
         sys.exit(1)

@@ -1,28 +1,29 @@
 """`nutgraf cluster`."""
 
 import json
-from typing import Annotated
 
-import typer
+import click
 
 from nutgraf.cli import options
-from nutgraf.cli.search import Format, Table
 
 _KEYWORDS, _MEMBERS = 10, 3
 
 
+@click.command()
+@click.argument("table")
+@click.option("--groups", type=click.IntRange(1), help="How many. Chosen if not given.")
+@click.option("--overlap", is_flag=True, help="Let a row be in several groups.")
+@click.option("--out", help="A table to write, with each group's members.")
+@click.option("--picture", help="A map to write: .png, .svg or .pdf.")
+@click.option("--overwrite", is_flag=True, help="Replace those files if they exist.")
+@options.format("text", "json")
 def cluster(
-    table: Table,
-    groups: Annotated[int | None, typer.Option(min=1, help="How many. Chosen if not given.")] = None,
-    overlap: Annotated[bool, typer.Option("--overlap", help="Let a row be in several groups.")] = False,
-    out: Annotated[str | None, typer.Option(help="A table to write, with each group's members.")] = None,
-    picture: Annotated[str | None, typer.Option(help="A map to write: .png, .svg or .pdf.")] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace those files if they exist.")
-    ] = False,
-    format: Format = "text",
+    table: str, groups: int | None, overlap: bool, out: str | None, picture: str | None, overwrite: bool, format: str
 ) -> None:
-    """Sort the rows of a table into groups, each with its keywords."""
+    """Sort the rows of a table into groups, each with its keywords.
+
+    TABLE: A table from `nutgraf batch`.
+    """
     from nutgraf.corpus.clusters import cluster
     from nutgraf.corpus.layout import Sheet
     from nutgraf.corpus.output import Output

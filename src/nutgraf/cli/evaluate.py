@@ -1,57 +1,48 @@
 """`nutgraf evaluate`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 
-import typer
+import click
 
 from nutgraf.cli import options
 from nutgraf.errors import OptionError
 
 
-def evaluate(
-    data: Annotated[
-        str, typer.Argument(help="Articles, a table with references or keyphrases, or a store of ratings.")
-    ],
-    task: Annotated[
-        Literal["summaries", "keywords", "similarity"],
-        typer.Option(help="similarity compares a text's summaries and keyword lists, and needs no answers."),
-    ] = "summaries",
-    method: Annotated[
-        list[str] | None, typer.Option(help="Repeat for several. Also `oracle` and `all`.")
-    ] = None,
-    report: Annotated[
-        Path | None, typer.Option(help="A folder for the HTML page, charts, CSV and JSON.")
-    ] = None,
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    ratio: options.Ratio = None,
-    sentence_ratio: Annotated[float | None, typer.Option(help="This share of the sentences.")] = None,
-    summaries: Annotated[
-        list[str] | None, typer.Option(help="A file or folder of another tool's summaries.")
-    ] = None,
-    baseline: Annotated[
-        str | None, typer.Option(help="The method that the others are tested against.")
-    ] = None,
-    bare: Annotated[bool, typer.Option("--bare", help="Give the methods no title or headings.")] = False,
-    stem: Annotated[bool, typer.Option(help="Porter stems in ROUGE.")] = True,
-    ascii: Annotated[
-        bool, typer.Option("--ascii", help="Only a-z and 0-9 in ROUGE, as in rouge-score.")
-    ] = False,
-    verbs: Annotated[bool, typer.Option("--verbs", help="Ask the keyword methods for verbs too.")] = False,
-    split: Annotated[str | None, typer.Option(help="Only this split, such as dev.")] = None,
-    limit: Annotated[int | None, typer.Option(min=1, help="Only the first documents.")] = None,
-    format: Literal["text", "json", "markdown", "html"] = "text",
-    model: options.Model = None,
-    language: options.Language = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    reference_column: Annotated[
-        str | None, typer.Option(help="The column of a table that holds the reference summaries.")
-    ] = None,
-    jobs: options.Jobs = None,
-) -> None:
-    """Compare methods on reference summaries or keyphrases, or report human ratings."""
+@click.command()
+@click.argument("data")
+@click.option(
+    "--task",
+    type=click.Choice(["summaries", "keywords", "similarity"]),
+    default="summaries",
+    help="similarity compares a text's summaries and keyword lists, and needs no answers.",
+)
+@click.option("--method", multiple=True, help="Repeat for several. Also `oracle` and `all`.")
+@click.option("--report", type=click.Path(path_type=Path), help="A folder for the HTML page, charts, CSV and JSON.")
+@options.words
+@options.sentences
+@options.ratio
+@click.option("--sentence-ratio", type=float, help="This share of the sentences.")
+@click.option("--summaries", multiple=True, help="A file or folder of another tool's summaries.")
+@click.option("--baseline", help="The method that the others are tested against.")
+@click.option("--bare", is_flag=True, help="Give the methods no title or headings.")
+@click.option("--stem/--no-stem", default=True, help="Porter stems in ROUGE.")
+@click.option("--ascii", is_flag=True, help="Only a-z and 0-9 in ROUGE, as in rouge-score.")
+@click.option("--verbs", is_flag=True, help="Ask the keyword methods for verbs too.")
+@click.option("--split", help="Only this split, such as dev.")
+@click.option("--limit", type=click.IntRange(1), help="Only the first documents.")
+@options.format("text", "json", "markdown", "html")
+@options.model
+@options.language
+@options.encoding
+@options.text_column
+@click.option("--reference-column", help="The column of a table that holds the reference summaries.")
+@options.jobs
+def evaluate(data: str, method: tuple[str, ...], report: Path | None, format: str, **settings: Any) -> None:
+    """Compare methods on reference summaries or keyphrases, or report human ratings.
+
+    DATA: Articles, a table with references or keyphrases, or a store of ratings.
+    """
     from nutgraf.evaluation import ratings, run
     from nutgraf.render.report_files import write_report
 
@@ -61,30 +52,7 @@ def evaluate(
     result = (
         ratings.report(data)
         if ratings.is_ratings_store(data)
-        else run.evaluate(
-            data,
-            method,
-            task=task,
-            words=words,
-            sentences=sentences,
-            ratio=ratio,
-            sentence_ratio=sentence_ratio,
-            summaries=summaries,
-            baseline=baseline,
-            model=model,
-            language=language,
-            bare=bare,
-            stem=stem,
-            ascii=ascii,
-            verbs=verbs,
-            split=split,
-            limit=limit,
-            text_column=text_column,
-            reference_column=reference_column,
-            encoding=encoding,
-            jobs=jobs,
-            progress=True,
-        )
+        else run.evaluate(data, method or None, progress=True, **settings)
     )
     options.show(result, format)
     if report:

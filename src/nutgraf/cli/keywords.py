@@ -1,37 +1,36 @@
 """`nutgraf keywords`."""
 
-from typing import Annotated, Literal
+from typing import Any
 
-import typer
+import click
 
 from nutgraf.cli import options
 from nutgraf.errors import InputError
 
 
-def _list_methods(wanted: bool) -> None:
-    if wanted:
-        from nutgraf.keyphrases.methods import METHODS
+def _methods() -> dict[str, str]:
+    from nutgraf.keyphrases.methods import METHODS
 
-        print("\n".join(f"{name:12}{method.about}" for name, method in METHODS.items()))
-        raise typer.Exit
+    return {name: method.about for name, method in METHODS.items()}
 
 
-def keywords(
-    file: Annotated[str, typer.Argument(help="- is standard input.")],
-    top: Annotated[int | None, typer.Option(help="At most this many. Follows the text if not given.")] = None,
-    method: Annotated[str, typer.Option(help="See --list-methods.")] = "auto",
-    exclude: Annotated[list[str] | None, typer.Option(help="A phrase to leave out. May be repeated.")] = None,
-    verbs: Annotated[bool, typer.Option("--verbs", help="Verbs too, with --method wordnet.")] = False,
-    format: Literal["text", "json", "markdown", "html", "turtle"] = "text",
-    model: options.Model = None,
-    language: options.Language = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    list_methods: Annotated[
-        bool, typer.Option("--list-methods", help="List the methods.", callback=_list_methods, is_eager=True)
-    ] = False,
-) -> None:
-    """Find the terms that name a text."""
+@click.command()
+@click.argument("file")
+@click.option("--top", type=int, help="At most this many. Follows the text if not given.")
+@click.option("--method", default="auto", help="See --list-methods.")
+@click.option("--exclude", multiple=True, help="A phrase to leave out. May be repeated.")
+@click.option("--verbs", is_flag=True, help="Verbs too, with --method wordnet.")
+@options.format("text", "json", "markdown", "html", "turtle")
+@options.model
+@options.language
+@options.encoding
+@options.text_column
+@options.list_methods(_methods)
+def keywords(file: str, format: str, encoding: str | None, text_column: str | None, **settings: Any) -> None:
+    """Find the terms that name a text.
+
+    FILE: - is standard input.
+    """
     from itertools import islice
 
     from nutgraf.api.keywords import keywords
@@ -41,13 +40,4 @@ def keywords(
     if len(documents) != 1:
         held = "several documents. For the keywords of each, use `nutgraf batch`" if documents else "no document"
         raise InputError(f"{file} holds {held}.")
-    found = keywords(
-        documents[0],
-        top=top,
-        method=method,
-        exclude=exclude or (),
-        model=model,
-        language=language,
-        verbs=verbs,
-    )
-    options.show(found, format)
+    options.show(keywords(documents[0], **settings), format)

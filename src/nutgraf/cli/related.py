@@ -1,19 +1,23 @@
 """`nutgraf related`."""
 
-from typing import Annotated
+import click
 
-import typer
+from nutgraf.cli import options
+from nutgraf.cli.search import show
 
-from nutgraf.cli.search import Format, Table, Top, show
 
+@click.command()
+@click.argument("table")
+@click.argument("id")
+@click.option("--top", type=click.IntRange(1), default=10, help="At most this many rows.")
+@options.format("text", "json")
+def related(table: str, id: str, top: int, format: str) -> None:
+    """List the rows of a table that are nearest to one of them.
 
-def related(
-    table: Table,
-    id: Annotated[str, typer.Argument(help="The id or source of a row.")],
-    top: Top = 10,
-    format: Format = "text",
-) -> None:
-    """List the rows of a table that are nearest to one of them."""
+    TABLE: A table from `nutgraf batch`.
+
+    ID: The id or source of a row.
+    """
     from nutgraf.corpus.search import related
 
     show(related(table, id, top=top), format)

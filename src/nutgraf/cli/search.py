@@ -1,33 +1,34 @@
 """`nutgraf search`."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from nutgraf.cli import options
 
 if TYPE_CHECKING:
     from nutgraf.corpus.search import Hits
 
-Table = Annotated[str, typer.Argument(help="A table from `nutgraf batch`.")]
-Top = Annotated[int, typer.Option(min=1, help="At most this many rows.")]
-Format = Literal["text", "json"]
 
+@click.command()
+@click.argument("table")
+@click.argument("query", nargs=-1, required=True)
+@click.option("--top", type=click.IntRange(1), default=20, help="At most this many rows.")
+@options.format("text", "json")
+def search(table: str, query: tuple[str, ...], top: int, format: str) -> None:
+    """Find the rows of a table that are about something.
 
-def search(
-    table: Table,
-    query: Annotated[list[str], typer.Argument(help='Words, and "phrases" in quotation marks.')],
-    top: Top = 20,
-    format: Format = "text",
-) -> None:
-    """Find the rows of a table that are about something."""
+    TABLE: A table from `nutgraf batch`.
+
+    QUERY: Words, and "phrases" in quotation marks.
+    """
     from nutgraf.corpus.search import search
 
     show(search(table, " ".join(query), top=top), format)
 
 
-def show(hits: "Hits", format: Format) -> None:
+def show(hits: "Hits", format: str) -> None:
     from nutgraf.render.escaping import one_line
 
     if format == "json":

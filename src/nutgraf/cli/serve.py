@@ -1,38 +1,45 @@
 """`nutgraf serve`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from nutgraf.cli import options
 from nutgraf.errors import OptionError, require_extra
 
 
+@click.command()
+@click.option("--host", default="127.0.0.1", help="Any address but loopback needs a token.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@click.option("--token", envvar="NUTGRAF_TOKEN", help="What clients must send. Made when it is needed.")
+@click.option("--jobs", type=click.IntRange(1), help="Worker processes: one a core, and at least 4.")
+@click.option("--model", type=click.Path(path_type=Path), help="From `nutgraf train summaries`, for `auto`.")
+@click.option("--rate", multiple=True, help="Documents whose summaries are to be rated blind.")
+@click.option("--method", multiple=True, help="A method to rate. Give one for each.")
+@click.option(
+    "--ratings",
+    type=click.Path(path_type=Path),
+    help="The file that keeps the study. With --rate it is ratings.db by default.",
+)
+@options.words
+@options.sentences
+@options.ratio
+@options.encoding
+@options.text_column
 def serve(
-    host: Annotated[str, typer.Option(help="Any address but loopback needs a token.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    token: Annotated[
-        str | None,
-        typer.Option(envvar="NUTGRAF_TOKEN", help="What clients must send. Made when it is needed."),
-    ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Worker processes: one a core, and at least 4.")
-    ] = None,
-    model: Annotated[Path | None, typer.Option(help="From `nutgraf train summaries`, for `auto`.")] = None,
-    rate: Annotated[
-        list[str] | None, typer.Option(help="Documents whose summaries are to be rated blind.")
-    ] = None,
-    method: Annotated[list[str] | None, typer.Option(help="A method to rate. Give one for each.")] = None,
-    ratings: Annotated[
-        Path | None,
-        typer.Option(help="The file that keeps the study. With --rate it is ratings.db by default."),
-    ] = None,
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    ratio: options.Ratio = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
+    host: str,
+    port: int,
+    token: str | None,
+    jobs: int | None,
+    model: Path | None,
+    rate: tuple[str, ...],
+    method: tuple[str, ...],
+    ratings: Path | None,
+    words: int | None,
+    sentences: int | None,
+    ratio: float | None,
+    encoding: str | None,
+    text_column: str | None,
 ) -> None:
     """Start a local page and an HTTP API, or collect blind ratings."""
     require_extra("serve", "fastapi")
@@ -45,8 +52,8 @@ def serve(
     if rate:
         documents = options.read_documents(rate, encoding, text_column)
         length = Length(words, sentences, ratio)
-        store = Store.start(ratings or "ratings.db", documents, method or [], length, model)
-    elif any(option is not None for option in (method, words, sentences, ratio, encoding, text_column)):
+        store = Store.start(ratings or "ratings.db", documents, method, length, model)
+    elif method or any(option is not None for option in (words, sentences, ratio, encoding, text_column)):
         raise OptionError("--method, the length and the reading options describe a rating study. Add --rate.")
     elif ratings:
         store = Store(ratings)

@@ -1,43 +1,51 @@
 """`nutgraf summarize`."""
 
-from typing import Annotated, Literal
+from pathlib import Path
 
-import typer
+import click
 
 from nutgraf.cli import options
 from nutgraf.errors import OptionError
 
 
-def _list_methods(wanted: bool) -> None:
-    if wanted:
-        from nutgraf.summarizers.methods import METHODS
+def _methods() -> dict[str, str]:
+    from nutgraf.summarizers.methods import METHODS
 
-        print("\n".join(f"{name:22}{method.about}" for name, method in METHODS.items()))
-        raise typer.Exit
+    return {name: method.about for name, method in METHODS.items()}
 
 
+@click.command()
+@click.argument("files", nargs=-1, required=True)
+@options.words
+@options.sentences
+@options.ratio
+@click.option("--method", default="auto", help="See --list-methods.")
+@click.option("--query", help="A question for the summary to answer.")
+@click.option("--brief", is_flag=True, help="A study's aim, design, result and conclusion.")
+@options.format("text", "json", "markdown", "html")
+@options.model
+@options.language
+@options.encoding
+@options.text_column
+@options.list_methods(_methods)
 def summarize(
-    files: Annotated[
-        list[str], typer.Argument(help="Several are summarized as one set. - is standard input.")
-    ],
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    ratio: options.Ratio = None,
-    method: Annotated[str, typer.Option(help="See --list-methods.")] = "auto",
-    query: Annotated[str | None, typer.Option(help="A question for the summary to answer.")] = None,
-    brief: Annotated[
-        bool, typer.Option("--brief", help="A study's aim, design, result and conclusion.")
-    ] = False,
-    format: Literal["text", "json", "markdown", "html"] = "text",
-    model: options.Model = None,
-    language: options.Language = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    list_methods: Annotated[
-        bool, typer.Option("--list-methods", help="List the methods.", callback=_list_methods, is_eager=True)
-    ] = False,
+    files: tuple[str, ...],
+    words: int | None,
+    sentences: int | None,
+    ratio: float | None,
+    method: str,
+    query: str | None,
+    brief: bool,
+    format: str,
+    model: Path | None,
+    language: str | None,
+    encoding: str | None,
+    text_column: str | None,
 ) -> None:
-    """Quote the sentences that carry a text."""
+    """Quote the sentences that carry a text.
+
+    FILES: Several are summarized as one set. - is standard input.
+    """
     from nutgraf.api import summaries
 
     documents = options.read_documents(files, encoding, text_column)
