@@ -24,6 +24,12 @@ CASES = {
         [Troponin] negative.
         [Fever]: no
         Nil [smoking].
+        The biopsy excludes [melanoma].
+        This rules out [sepsis].
+        CT ruled out [appendicitis].
+        Imaging has excluded a [fracture].
+        [Embolism] excluded.
+        [Embolism] excluded on CT.
         She doesn’t have [asthma].
         No history of [stroke].
         Pain w/o [swelling].
@@ -42,6 +48,9 @@ CASES = {
         Smokers were more likely to develop [cancer].
         Previous studies of [asthma] were small.
         His father said the [election] was fair.
+        Seen with his mother, a nurse, has [asthma].
+        His mother, a nurse, says he has [asthma].
+        Donor site [infection].
         Negative [emotions] were common.
         Cough (no fever) and [wheeze].
         If it rains, we cancel the [parade].
@@ -51,6 +60,8 @@ CASES = {
         [Pneumonia] is not excluded.
         Imp: ?[appendicitis]
         r/o [sepsis]
+        The scan has not excluded [cancer].
+        This neither confirms nor excludes [cancer].
         [Viral illness] likely.
         The shadow may represent [lymphoma].""",
     "hypothetical": """Return if [chest pain] develops.
@@ -64,6 +75,9 @@ CASES = {
     "family": """Her mother had [breast cancer]. Possible pneumonia.
         FHx: [diabetes]
         Father [MI] aged 50.
+        The donor had [diabetes].
+        His brother, a potential donor, has [hepatitis].
+        Her mother (aged 80) has [dementia].
         Family history of [colon cancer].
         [Glaucoma] in her sister.
         His brother died of a [stroke].""",

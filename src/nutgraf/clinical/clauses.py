@@ -15,6 +15,7 @@ _CLAUSE_OPENING = re.compile(r".*(?:\b(?:and|so|therefore|but)\b|[:>]|\s-\s|\d\S
 _VERDICT = re.compile(r"\b(?:is|was|would|seems?|has|had|no|not|for the last)\b")
 _WEAK = re.compile(r"on|needs?|requires?|keep|give|try|trial|new")
 _BARE_LINK = re.compile(r" ?(?:[/+&]|and|or|plus) ?")
+_GOES_ON = re.compile(r",? which (?:s?he|they|we|i) (?:should|will|must|can|(?:is|are) to) continue\W*")
 _LONG_SENTENCE = 300
 
 
@@ -70,6 +71,8 @@ def misgiving(clauses: Clauses, number: int) -> str:
     if own and own.cue.action == "restart" and "which was" in masked[drug.end : end]:
         return ""
     rest = masked[drug.end : end]
+    if _GOES_ON.fullmatch(rest):
+        return ""
     is_clear = _is_clear(clauses, number, own, end) and not goes_on_about_it(rest) and not trails_off(rest)
     return "" if is_clear else "unclear"
 

@@ -17,6 +17,7 @@ _CIRCUMSTANCE = re.compile(
 _ROUTINE = re.compile(
     r"assess|screen|reconcil|examination|test\b|measure|document|review|evaluation|education|care\b", re.I
 )
+_OPERATION = re.compile(r"[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)")
 _PANELS = {
     "u&e": {"creatinine", "egfr", "potassium"},
     "lft": {"alt", "ast", "alp"},
@@ -178,11 +179,12 @@ def result_topics(runs: list[Run]) -> Iterator[Topic]:
             yield Topic("result", name, [line])
 
 
-def follow_up_topics(runs: list[Run], results: list[Run], end: Run | None) -> Iterator[Topic]:
+def follow_up_topics(runs: list[Run], results: list[Run], events: list[Run], end: Run | None) -> Iterator[Topic]:
     done = _by_subject(results)
+    performed = {name: run.first for run in events for name in _OPERATION.findall(run.text.lower())}
     for name, group in _by_subject(runs).items():
         reports = [run for each in (name, *_PANELS.get(name, ())) for run in done.get(each, ())]
-        waiting = [run for run in group[-20:] if not _is_met(run, reports, end)]
+        waiting = [run for run in group[-20:] if not (_is_met(run, reports, end) or _is_performed(run, performed))]
         if waiting:
             earlier = [Line(run, "earlier", USEFUL) for run in waiting[-2:-1] if name != "visit"]
             yield Topic("follow-up", name, [Line(waiting[-1], "open", ESSENTIAL), *earlier])
@@ -199,6 +201,12 @@ def _is_met(request: Run, reports: list[Run], end: Run | None) -> bool:
     return any(
         run.first > request.first and (not sites or not _sites(run) or sites & _sites(run)) for run in reports[::-1]
     )
+
+
+def _is_performed(request: Run, performed: dict[str, int]) -> bool:
+    """Whether a later note records the operation that a referral was for."""
+    found = re.search(rf"\b(?:referred|listed|booked|scheduled) for ({_OPERATION.pattern})\W*$", request.text.lower())
+    return found is not None and performed.get(found[1], -1) > request.last
 
 
 def _sites(run: Run) -> set[str]:

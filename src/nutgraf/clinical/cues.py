@@ -25,7 +25,8 @@ _CUES = {
         |in place of|rather than|no more|no further|nil further|not for
         |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer)|dropped""",
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
-        |substitut\w+|simplif\w+|rotated|cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
+        |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
+        |cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
         |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
         |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up

@@ -79,7 +79,7 @@ def topics_of(notes: list[Note], order: str) -> list[Topic]:
         *Medications(of["medication"], allergens, end, order).topics(),
         *event_topics(of["event"]),
         *result_topics(of["result"]),
-        *follow_up_topics(of["follow-up"], of["result"], end),
+        *follow_up_topics(of["follow-up"], of["result"], of["event"], end),
     ]
     return sorted(_without_repeats(topics), key=_place)
 

@@ -169,7 +169,8 @@ STEMS = {
         ovir avir lukast terol oxetine apine zosin thiazide semide platin taxel rubicin lutamide
         olone asone onide tidine fibrate gepant limus racetam caine
         onidine zolamide oprost idazole promazine pramine triptyline peridol barbital
-        codone thiazine fungin curium curonium apsone pofol quine""".split(),
+        codone thiazine fungin curium curonium apsone pofol quine zomib lidomide
+        trexed citabine mustine lisib toclax rafenib sentan""".split(),
         "",
     ),
 }

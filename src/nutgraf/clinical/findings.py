@@ -49,10 +49,9 @@ _NO_PROBLEM = re.compile(
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
-    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of"
-    r"|donor(?= (?:had|has|was|is|with|died)\b))\b"
+    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
 )
-_EXCLUDES = re.compile(r"(?<!not )(?<!never )\b(?:excludes|excluded|rules out|(?:has|have) ruled out) (?:\w+ ){0,2}$")
+_SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
 _LONG_PIECE = 60
 
 
@@ -123,6 +122,9 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         item = next((each for each in listed if each.start <= term.start() < each.end), None)
         span = item or statement.piece_at(term.start())
         seen.add(span)
+        # In "biopsy of the lesion excludes melanoma" the finding is the second term.
+        if _SAMPLED.search(lower, span.start, term.start()) and CONDITION.search(lower, term.end(), span.end):
+            continue
         is_crowded = (
             any(span.start <= drug.start < span.end for drug in drugs) or span.end - span.start > 2 * _LONG_PIECE
         )
@@ -202,10 +204,8 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(lower, span.end)
     if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
         return "resolved"
-    if (found := _EXCLUDES.search(lower, span.start, place)) and not re.search(r"\b(?:and|but|so)\b", found[0]):
-        return "excluded"
     if assertion == Assertion.NEGATED:
-        return "excluded" if re.search(r"ruled out|excluded", lower[slice(*span)]) else "denied"
+        return "excluded" if re.search(r"rule[sd] out|exclude[sd]", lower[slice(*span)]) else "denied"
     if assertion == Assertion.UNCERTAIN or re.search(
         r"\?|\b(?:vs|versus|consider|differentials?|ddx)\b", lower[span.start : span.end + 1]
     ):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from nutgraf.clinical.antibiotics import lapsed_status
 from nutgraf.clinical.dates import ANY_DATE, days_between, iso
 from nutgraf.clinical.drug_names import ALL, CLASS_NAMES, CLASSES, ONE_AT_A_TIME, UNNAMED
 from nutgraf.clinical.drug_state import DrugState
@@ -11,10 +12,8 @@ from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, Line, R
 from nutgraf.clinical.orders import ENDINGS
 
 _TAKING = ("start", "restart", "change", "take", "mention", "current")
-_LONG_TERM = re.compile(r"prophyla|long.term|lifelong|indefinite|suppress|maintenance", re.IGNORECASE)
 _TENTATIVE = re.compile(r"\b(?:if|consider\w*|might|could|when|sick.day|risks?)\b", re.IGNORECASE)
 _ANY_DRUG = frozenset("tablet pill med medication medicine therapy dose mg daily now today".split())
-_USUAL_COURSE = 42  # days, for an antibiotic whose length is not given
 
 
 class Medications:
@@ -218,11 +217,10 @@ class Medications:
         if lead.action == "mention":
             return "mentioned", USEFUL if seen.last == self._last else MINOR
         last = max(run.last for run in (lead, *drug.older) if run.action in _TAKING)
-        is_antibiotic = "antibiotic" in (drug.name, *classes_of(drug.name)) and not _LONG_TERM.search(lead.text)
         if seen.fact.days and days_between(seen.date, self._last_date) > seen.fact.days:
             return "course", MINOR
-        if is_antibiotic and not seen.fact.days and days_between(seen.last_date, self._last_date) > _USUAL_COURSE:
-            return "course", MINOR
+        if not seen.fact.days and (status := lapsed_status(drug, seen, self._last_date)):
+            return status, MINOR if status == "course" else ESSENTIAL
         was_listed = any(run.section.endswith("medications") for run in (lead, *drug.older))
         is_dropped = any(
             drug.name not in names and (place > last or (place == last and seen.section == "earlier medications"))

@@ -191,7 +191,7 @@ class Orders:
         if (
             (self._statement.assertion(drug.start) == Assertion.FAMILY or _RELATIVE_TAKES.search(lower, 0, drug.start))
             and (action not in ENDINGS or self._statement.section == "family" or "taking" in lower)
-            and not re.search(r"\b(?:he|she|him|giv\w+|pt|patient)\b", lower[: drug.start])
+            and not re.search(r"\b(?:he|she|him|giv\w+|pt|patient|donor)\b", lower[: drug.start])
         ):
             action = ""
         course = _COURSE.search(lower, start, end) if action in ("start", "take", "restart") else None

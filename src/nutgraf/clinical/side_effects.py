@@ -42,6 +42,7 @@ _SUFFERED = re.compile(
 _EPISODE = re.compile(r"(?!was|been|started|previously)(?:[\w-]+ ){1,3}(?:with|after|on) ")
 _BACK_THEN = re.compile(r" \(?(?:in (?:19|20)\d\d|previously|in the past|last time|as a child|[\w ]{1,12} ago)")
 _CAUSE = re.compile(r"\b(?:after|following|from|while taking|whilst taking) (?:taking |the |his |her )?$")
+_ONWARD = re.compile(r"(?: \d[\w.]*(?: \w+){0,2})? (?:to|onto) (?:\w+ )?")
 _ROUTINE = re.compile(r"\d|\b(?:benefit|gain|review|recheck|level|bloods|apart|aside|home|away|mouth|fine)")
 _RELIEF = re.compile(
     r"\b(?:better|improv\w+|settl\w+|resolv\w+|controlled|stable|help\w*|relie\w+|eas\w+|treat\w+|free|well"
@@ -63,7 +64,11 @@ def side_effects(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     if REACTION.search(lower):
         suspects += [Drug(*each.span(1), "") for each in _UNLISTED.finditer(lower) if is_rare_name(each[1])]
     for drug in suspects:
-        if _is_blamed(statement, drug):
+        # "From morphine to oxycodone" tells of a switch, whatever it is called.
+        is_left = lower.endswith("from ", 0, drug.start) and any(
+            _ONWARD.fullmatch(lower, drug.end, each.start) for each in drugs
+        )
+        if (not is_left or REACTION.search(lower) or _HARM.search(lower)) and _is_blamed(statement, drug):
             yield Fact("allergy", drug.name, "side effect", 0, len(lower))
             return
 

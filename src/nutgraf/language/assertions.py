@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Ints, Keys, Mask, find, pair_keys, ranges
 from nutgraf.language.lexicon import HAS_DIGIT, key_of
-from nutgraf.language.triggers import ASIDE, CLAUSE, INERT, LIST, TRIGGERS, TURN
+from nutgraf.language.triggers import ASIDE, CLAUSE, INERT, LIST, RELATIVES, TRIGGERS, TURN
 
 
 class Assertion(StrEnum):
@@ -38,6 +38,13 @@ _BUCKET = np.uint64(0xFFFF)
 _QUERY = re.compile(r"""\?(?<![\w)\]"'”’?!]\?)(?= ?\w)""")  # "?pneumonia"
 _QUERY_REACH = 3
 _ANSWER_REACH = 4
+# "His brother, a teacher, has gout": the verb is parted from its subject.
+_PARTED_VERBS = np.array([*map(key_of, "has had died developed suffers".split())], np.uint64)
+_PARTED_RELATIVE = re.compile(
+    rf"(?:(?:his|her|their|my|the) )?(?:(?:older|younger|twin|late|maternal|paternal) )?(?:{RELATIVES})"
+    r"(?:, | \()(?![^,]*\b(?:he|she|patient|pt)\b)[^,;()]{1,60}[,)]+ ",
+    re.IGNORECASE,
+)
 
 
 class _Table(NamedTuple):
@@ -103,6 +110,11 @@ def _scopes(analysis: Analysis) -> NDArray[np.uint8]:
         token = int(analysis.tokens.starts.searchsorted(query.end()))
         stop = narrow[min(narrow.searchsorted(token, "right"), len(narrow) - 1)]
         scopes[token : min(stop, token + _QUERY_REACH)] = _UNCERTAIN
+    parted = ((marks == ord(",")) | (marks == ord(")")))[:size].nonzero()[0]
+    verbs = parted[(analysis.tokens.lowers[parted, None] == _PARTED_VERBS).any(axis=1)]
+    for opening, token in zip(_latest(analysis.first_tokens, verbs), verbs, strict=True):
+        if _PARTED_RELATIVE.fullmatch(analysis.document.text, *analysis.tokens.starts[[opening, token]]):
+            scopes[token : wide[wide.searchsorted(token, "right")]] = _FAMILY
     return scopes
 
 

@@ -25,6 +25,7 @@ RELATIVES = (
 )
 _NOT = "not|never|doesn't|didn't|don't|hasn't|hadn't|haven't"
 _FOUND = "seen|found|noted|detected|identified|observed|present|appreciated|evident|demonstrated|elicited"
+_TESTS = "ct|ctpa|mri|scan|ultrasound|echo|imaging|biopsy|histology|test|tests|bloods|workup|examination"
 
 TRIGGERS = (
     Triggers(
@@ -41,13 +42,15 @@ TRIGGERS = (
         not consistent|compatible with, not suggestive of, resolution of""",
     ),
     Triggers("negated", 3, "not, never, isn't|wasn't|aren't|weren't|doesn't|didn't|don't, no longer"),
+    Triggers("negated", 3, f"excludes, excluded, {_TESTS}|this|which|we|has|have ruled out"),
     Triggers("negated", 3, "absent", opening=True),
     Triggers(
         "negated",
         -6,
         f"""ruled out, is|was|are|were|been ruled out, is|was|are|were|been negative|absent|denied|excluded,
         not {_FOUND}, is|was|are|were not {_FOUND}, has|have|had|is|was|now resolved, has|have been ruled out,
-        has|have|had now|since|completely|fully resolved, resolved, absent, negative, none""",
+        has|have|had now|since|completely|fully resolved, resolved, absent, negative, none, excluded,
+        excluded by|on|with|at|after|today|and""",
     ),
     Triggers(
         "uncertain",
@@ -56,7 +59,9 @@ TRIGGERS = (
         suspect, suspicion|suspicious|concern|concerning|worrisome for, suspicion|question|possibility of,
         suggestive of, rule out, r o, to exclude, may|might|could have|be|represent|reflect|indicate,
         cannot|can't exclude, cannot|can't rule out, not rule out, not exclude, evaluate|assess for,
-        differential diagnosis|diagnoses|includes, ddx, unclear|uncertain|unsure if|whether""",
+        differential diagnosis|diagnoses|includes, ddx, unclear|uncertain|unsure if|whether,
+        has|have|had not excluded, has|have|had not ruled out, never excludes|excluded, never rules|ruled out,
+        neither confirms|confirmed nor excludes|excluded""",
     ),
     Triggers(
         "uncertain",
@@ -89,6 +94,7 @@ TRIGGERS = (
         {RELATIVES} also|who had|has|have|died, {RELATIVES} was|were diagnosed, {RELATIVES} passed away""",
     ),
     Triggers("family", 8, f"{RELATIVES}, maternal|paternal {RELATIVES}", opening=True),
+    Triggers("family", 8, "donor had|has|was|is|with|died"),
     Triggers("family", -6, f"in his|her|their|my {RELATIVES}, in {RELATIVES}, runs|run in the|his|her family"),
     Triggers(
         INERT,
