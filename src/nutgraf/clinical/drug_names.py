@@ -99,7 +99,7 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   ropinirole pramipexole cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
   lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex
   denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
-  epinephrine/adrenaline/epipen ferrous/iron_tablet/iron_supplement folic_acid
+  noradrenaline/norepinephrine/levophed epinephrine/adrenaline/epipen ferrous/iron_tablet/iron_supplement folic_acid
   vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
   potassium_chloride/kcl calcium_carbonate/adcal/calcichew aciclovir/acyclovir
   valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid rifampicin/rifampin
