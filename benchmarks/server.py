@@ -8,8 +8,9 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -98,24 +99,27 @@ def load(port: int, server: psutil.Process, texts: list[str]) -> None:
     print(f"{CLIENTS} clients: statuses {dict(statuses)} in {perf_counter() - start:.1f} s; {megabytes(server)}")
 
 
+@contextmanager
+def serving() -> Iterator[tuple[int, psutil.Process]]:
+    """A server of its own, and its port."""
+    command = [sys.executable, "-c", "from nutgraf.cli.app import main; main()", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield int(re.search(r":(\d+)/", process.stdout.readline())[1]), psutil.Process(process.pid)
+        finally:
+            process.terminate()
+
+
 def main() -> None:
     documents = list(nutgraf.read_many(Path(sys.argv[1]) / "articles" / "dev.tar.xz"))
     texts = [each.text for each in documents]
-    command = [sys.executable, "-c", "from nutgraf.cli.app import main; main()", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, threadpool_limits(1):
-        try:
-            port, server = (
-                int(re.search(r":(\d+)/", process.stdout.readline())[1]),
-                psutil.Process(process.pid),
-            )
-            for name in CALLS:
-                cost(port, server, name, texts)
-            slider(port, documents[:100])
-            print(f"before the load: {megabytes(server)}")
-            for _ in range(ROUNDS):
-                load(port, server, texts)
-        finally:
-            process.terminate()
+    with serving() as (port, server), threadpool_limits(1):
+        for name in CALLS:
+            cost(port, server, name, texts)
+        slider(port, documents[:100])
+        print(f"before the load: {megabytes(server)}")
+        for _ in range(ROUNDS):
+            load(port, server, texts)
 
 
 if __name__ == "__main__":

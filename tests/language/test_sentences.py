@@ -24,6 +24,7 @@ def split(text, **options):
         "They lacked vitamin D.| Patients saw Dr. J. A. Smith in St. Louis.",
         "Counts of E. coli rose.| p53 was absent.| The U.S. Army paid.",
         "They joined Group B.| Randomization was by computer.",
+        "Bites by An. gambiae fell.| The Next.Step app asked: i. age; ii. weight.",
         "Cells grew for 2 hrs.| Protein was then measured.",
         'She asked, "Is it safe?" and left.| "It is," he said.',
         "no fever.| no cough.| takes 2.5 mg p.o. daily.",

@@ -1,5 +1,6 @@
 """What is known of a word from its letters alone, worked out once for each written form."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from struct import Struct
@@ -28,6 +29,7 @@ WORD = np.dtype(
     ]
 )
 _pack = Struct("<QQ8s4sBBH").pack
+_DIGIT, _LETTER = re.compile(r"\d").search, re.compile(r"[^\W\d_]").search
 _MOST_FORMS = 200_000
 _LONGEST_KEPT = 64
 _SAME_MARK = str.maketrans({"’": "'", "–": "-", "‐": "-", "‑": "-", "\xad": None})
@@ -41,29 +43,31 @@ class Lexicon(dict[str, bytes]):
         try:
             self._stem = Stemmer(language, maxCacheSize=0).stemWord
         except KeyError:
-            self._stem = str
+            self._stem = bytes
 
     def describe(self, forms: Iterable[str]) -> NDArray[Any]:
         return np.frombuffer(b"".join(map(self.__getitem__, forms)), WORD)
 
     def stem(self, form: str) -> str:
-        return str(self._stem(_lower(form)))
+        return str(self._stem(_lower(form).encode()), "utf-8")
 
     def __missing__(self, form: str) -> bytes:
         lower = _lower(form)
-        flags, pieces = STOP * (lower in self._stop_words), 1
-        if not form.islower() and form != lower:
-            flags |= CAPITALIZED * form[0].isupper()
-            flags |= 0 if form[1:] == form[1:].lower() else ALL_CAPS if form.isupper() else INNER_CAPS
+        flags, pieces = STOP if lower in self._stop_words else 0, 1
+        if form != lower and not form.islower():
+            if form[0].isupper():
+                flags |= CAPITALIZED
+            if form[1:] != form[1:].lower():
+                flags |= ALL_CAPS if form.isupper() else INNER_CAPS
         if not lower.isalpha():
             hyphens, points = lower.count("-"), lower.count(".") + lower.count(",")
-            flags |= COMPOUND * (hyphens > 0) | DECIMAL * (points > 0)
-            flags |= HAS_DIGIT * any(map(str.isdigit, lower)) | NUMBER * (not any(map(str.isalpha, lower)))
+            flags |= (COMPOUND if hyphens else 0) | (DECIMAL if points else 0)
+            flags |= (HAS_DIGIT if _DIGIT(lower) else 0) | (0 if _LETTER(lower) else NUMBER)
             pieces = min(1 + hyphens + points, 255)
         data = lower.encode()
         key = xxh3_64_intdigest(data)
-        stem = key if flags & NUMBER else xxh3_64_intdigest(self._stem(lower).encode())
-        record = _pack(stem, key, data[:-9:-1], data, flags, pieces, min(len(form), 255))
+        stem = key if flags & NUMBER else xxh3_64_intdigest(self._stem(data))
+        record = _pack(stem, key, data[:-9:-1], data, flags, pieces, len(form) if len(form) < 255 else 255)
         if len(self) >= _MOST_FORMS:
             self.clear()
         if len(form) <= _LONGEST_KEPT:

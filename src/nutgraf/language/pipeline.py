@@ -77,9 +77,12 @@ def _sentences(document: Document, visible: str, tokens: Tokens, word_starts: In
     else:
         split = (split_other(visible, block, language) for block in blocks)
     starts, ends = np.fromiter(chain.from_iterable(chain.from_iterable(split)), np.intp).reshape(-1, 2).T
-    first_tokens = tokens.starts.searchsorted(np.append(starts, len(visible)))
+    first_tokens = tokens.starts.searchsorted(np.concatenate([starts, [len(visible)]]))
     lengths = first_tokens[1:] - first_tokens[:-1]
-    prose = (lengths > 0) & (_places(starts, document.not_prose) < 0)
+    prose = lengths > 0
+    # A text of nothing but headings or back matter still has something to say.
+    if document.not_prose and (in_body := prose & (_places(starts, document.not_prose) < 0)).any():
+        prose = in_body
     return Sentences(
         starts,
         ends,
@@ -87,8 +90,7 @@ def _sentences(document: Document, visible: str, tokens: Tokens, word_starts: In
         lengths=lengths,
         paragraphs=np.array([block.start for block in blocks], np.intp).searchsorted(starts, "right") - 1,
         sections=_places(starts, tuple(Span(each.start, each.end) for each in document.sections)),
-        # A text of nothing but headings or back matter still has something to say.
-        prose=prose if prose.any() else lengths > 0,
+        prose=prose,
     )
 
 

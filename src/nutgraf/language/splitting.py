@@ -12,9 +12,11 @@ _OTHER_STOPS = "。！？।॥؟۔"
 # The groups: the stop with what clings to it, and the next word after any opening marks.
 _STOP = re.compile(
     rf"""([.!?…{_OTHER_STOPS}](?<![.!?…].)[.!?…]*+{_CLOSERS})"""
-    rf"""(?:\s++|(?<=[a-z]{{3}}\.)(?=[A-Z][a-z]+\s)|(?<![.!?…)\]"'’{HIDDEN}]))"""
+    rf"""(?:\s++|(?<=[a-z]{{3}}\.)(?=(?:The|This|These|It|He|She|They|We|In|But|However),?\s)|(?<![.!?…)\]"'’{HIDDEN}]))"""
     r"""(?=[(\["'“‘]{0,3}(\w[\w-]{0,30}|\S))"""
 )
+# Most sentences end so: after a word too long to be an abbreviation, or a citation, and before a capital.
+_PLAIN_END = re.compile(rf"(?:(?<=[a-z]{{7}})|(?<={HIDDEN})|(?<=\d\d\d\)))\.\s+[A-Z]")
 _NEVER_FINAL = frozenset(
     """e.g i.e c.f eg ie vs cf viz approx dr drs mr mrs prof messrs rev hon sen rep gov gen lt col sgt capt maj cpl
     pvt adm det supt mt""".split()
@@ -39,6 +41,7 @@ _TAKES_A_LETTER = frozenset(
     "appendix arm class figure grade group hepatitis model part phase plan protein series table type vitamin".split()
 )
 _LIST_ITEMS = {(":", "1"), *((";", str(number)) for number in range(2, 10))}
+_NUMERALS = frozenset({"ii", "iii", "iv"})
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivxIVX]{1,4})")
 
@@ -47,9 +50,9 @@ def split_english(text: str, paragraph: Span, is_cased: bool) -> Iterator[Span]:
     """`text` has its citation marks hidden. In text that is all of one case, capitals tell nothing."""
     start, end = paragraph
     for stop in _STOP.finditer(text, start, end):
-        before = text[max(stop.start() - 24, start) : stop.start()].split()
-        if _ends_sentence(before, stop[1], stop[2], is_cased) and not (
-            stop.start() - start < 9 and _ENUMERATOR.fullmatch(text, start, stop.start())
+        if _PLAIN_END.match(text, stop.start()) or (
+            _ends_sentence(text[max(stop.start() - 24, start) : stop.start()].split(), stop[1], stop[2], is_cased)
+            and not (stop.start() - start < 9 and _ENUMERATOR.fullmatch(text, start, stop.start()))
         ):
             yield Span(start, stop.end(1))
             start = stop.end()
@@ -82,7 +85,7 @@ def _ends_sentence(before: list[str], stop: str, following: str, is_cased: bool)
     if (lower in _SOMETIMES_FINAL and not (is_cased and word.isupper())) or _DOTTED.fullmatch(lower):
         is_dose = word.islower() and "." in word and following.istitle()
         return opens or (is_dose and word not in ("a.m", "p.m"))
-    return not is_small or (stop == "." and (len(word) > 3 or not word.isupper()))
+    return not is_small or (stop == "." and (len(word) > 3 or not (word[:1].isupper() or word in _NUMERALS)))
 
 
 def _is_initial(before: list[str]) -> bool:

@@ -18,7 +18,7 @@ _LEAST_FIT = 0.04, 0.035, 0.04, 0.03  # below this, a part is not found
 _SECOND = inf, 0.4, 0.4, 0.6  # a second sentence must have this share of the first one's fit
 _LOOKED_AT = 24
 _LEANING = 0.8
-_AGREEMENT = 0.4
+_AGREEMENT = 0.4, 0.0, 0.5, 0.4
 _IN_OTHER_WORDS = 2.0
 # How far each kind of section can hold each part. The rows are those of SECTION_KINDS.
 _BY_KIND = np.array(
@@ -50,11 +50,12 @@ _WORDING = {
         r"at baseline|before (?:the )?(?:treatment|intervention)(?! and)|baseline (?:charact|demogr)": 0.5,
         r"\bwere (?:enrolled|recruited|included|excluded)": 0.5,
         r"subgroup|post.hoc|sensitivity analys|per.protocol|^among ": 0.6,
-        r"\bwill\b|\bwe (?:used|performed|conducted)\b": 0.3,
+        r"\bage,? (?:and )?(?:gender|sex)|\b(?:gender|sex),? (?:and )?age\b|preoperative var|before the study": 0.4,
+        r"\b(?:aim|goal|purpose|objective)\b.* (?:was|is) to|it is possible|\bwill\b|\bwe (?:used|performed|conducted)\b": 0.3,
     },
     CONCLUSION: {
         r"in (?:conclusion|summary)|\bconclude": 1.25,
-        r"hypothesi[sz]ed|limitation": 0.5,
+        r"hypothesi[sz]ed|limitation|\bwhether\b|\b(?:aim|goal|purpose|objective)\b.* (?:was|is) to": 0.5,
         r"(?:further|future|more|larger|additional) (?:\w+ ){0,2}(?:stud|research|trial|work|investig|discussion)": 0.5,
     },
 }
@@ -69,9 +70,8 @@ def brief_parts(reading: Reading) -> list[Selection]:
     )
     found: list[list[int]] = [[] for _ in PARTS]
     for part in (AIM, CONCLUSION, RESULT, DESIGN) if reading.cues[:, ARTICLE].mean() > 0.55 else ():
-        if part == RESULT:
-            # The main result is the one that the aim asks for and the conclusion rests on.
-            fits[:, part] *= _agreement(reading, found[AIM] + found[CONCLUSION]) ** _AGREEMENT
+        # A conclusion answers the title and the aim, and the main result is the one that it rests on.
+        fits[:, part] *= _agreement(reading, found[AIM] + found[CONCLUSION]) ** _AGREEMENT[part]
         best = (-fits[:, part]).argsort(kind="stable")[:_LOOKED_AT].tolist()
         free = [sentence for sentence in best if not any(sentence in other for other in found)]
         scores = {sentence: fits[sentence, part] * _suitability(vetting, sentence, part) for sentence in free}

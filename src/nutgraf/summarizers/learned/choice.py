@@ -1,6 +1,5 @@
 """The learned method: read the text, shortlist sentences, and choose among them."""
 
-from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -51,6 +50,6 @@ def learned(
     while not filler.is_full and greedy.round(coverage, ceil(picks / _MOST_ROUNDS)):
         pass
     greedy.top_up(order, budget)
-    selection = filler.finish(scores)
-    roles = reading.roles[prose.sentences.searchsorted(selection.chosen)].tolist()
-    return replace(selection, roles=[ROLES[role] for role in roles])
+    found = filler.finish(scores)
+    roles = reading.roles[prose.sentences.searchsorted(found.chosen)].tolist()
+    return Selection(found.chosen, scores, found.cut_at, [ROLES[role] for role in roles])

@@ -15,7 +15,7 @@ from nutgraf.summarizers.learned.vetting import Vetting
 from nutgraf.summarizers.selection import Filler
 
 # Worth is in expected matches with an abstract. The weights were set on texts held out from the training data.
-_PARTS = 7.5, 7.5, 12.5, 7.5  # for a sentence that gives the aim, design, result or conclusion
+_PARTS = 14.0, 9.0, 12.5, 10.0  # for a sentence that gives the aim, design, result or conclusion
 _AGAIN = 0.0, 0.0, 0.3, 0.0  # the share of that which is left once the part is given
 _BLEMISH = 0.6
 _REPETITION = 0.5  # for each word, times the overlap past `_ALIKE`
@@ -27,7 +27,7 @@ _SAMENESS = (
     (0.9, 2.2, 0.9, 0.7, 0.7),  # aim
     (0.8, 0.9, 1.2, 0.8, 0.8),  # methods
     (0.8, 0.7, 0.8, 1.1, 1.15),  # results
-    (1.0, 0.7, 0.8, 1.15, 1.4),  # conclusion
+    (1.0, 0.7, 0.8, 1.15, 1.6),  # conclusion
 )
 _OVERHEAD = 2.5  # words added to each sentence's cost, so that scraps do not win
 _REMEMBERED = 40  # a long summary is checked for repeats against its latest sentences only

@@ -4,12 +4,12 @@ import re
 
 _THE_WORK = (
     r"(?:[\w-]+,? ){0,5}?(?:study|trial|paper|article|work|review|report|analysis|research|investigation|protocol"
-    r"|manuscript|survey|project|rct|case|week|weekend|month|year|morning|summer|winter|season|time)\b"
+    r"|manuscript|survey|project|rct|case (?:report|series)|week|weekend|month|year|morning|summer|winter|season|time)\b"
 )
 _OPENS_ON_ANOTHER = re.compile(
     r"""(?:however|but|yet|nevertheless|nonetheless|conversely|instead|rather\ ?,|still|otherwise|and|or|nor|so
     |also|moreover|further(?:more|\ ?,)|besides|additionally|similarly|likewise|again|then|next|thereafter
-    |afterwards?|subsequently|meanwhile|finally|lastly|(?:second|third|fourth|fifth)(?:ly|\ ?,)|thus|therefore
+    |afterwards?|subsequently|meanwhile|finally|lastly|(?:first|second|third|fourth|fifth)(?:ly|\ ?,|\ is)|thus|therefore
     |hence|consequently|accordingly|indeed|specifically|alternatively|briefly|namely|in\ brief|to\ do\ so
     |more\ (?:specifically|importantly)|in\ (?:addition|contrast|comparison)(?!\ (?:to|with))|even\ so
     |in\ (?:particular|fact|turn|other\ words|doing\ so)|(?:by|on\ the)\ (?:contrast|comparison|contrary|other\ hand)
@@ -17,22 +17,23 @@ _OPENS_ON_ANOTHER = re.compile(
     |the\ (?:latter|former|other|same|remaining|previous|above|rest|second|third)|he|she|they|his|her|their|its|such
     |those(?!\ (?:who|with|in)\b)|both\ (?:were|are|have|had|of)|that(?:['’]s|\ is|\ was)
     |it(?!\ (?:is|was|has\ been|remains|seems|appears|can\ be)\ (?:\w+\ ){1,3}(?:that|to|whether|if|how)\b)
-    |(?:[\w,-]+\ ){1,5}?(?:however|on\ the\ other\ hand)
     )(?![\w-])""",
     re.VERBOSE,
 )
 # So does one whose first clause holds any of these.
-_POINTING_WORDS = frozenset("this these then next also thus therefore again remaining latter both that similar".split())
+_POINTING_WORDS = frozenset("this these then next also thus therefore again remaining latter both that similar such rest another further however however, hand,".split())
 _POINTER = re.compile(
     rf"""\b(?:these|this(?!\ {_THE_WORK.replace(" ", "[ ]")})|(?<!and\ )(?<!,\ )(?:then|thus|therefore|again)
-    |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next|the\ (?:remaining|latter)
-    |both\ (?!groups|arms|sexes)[a-z]+s\b(?!\ and)|that\ (?:study|trial)\b|^that\ of|a\ similar)\b""",
+    |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next|the\ (?:remaining|latter|rest)
+    |such(?!\ as\b|\ that\b)|(?<!one\ )another|further\ (?:sub)?divided
+    |both\ (?!groups|arms|sexes)[a-z]+s\b(?!\ and)|that\ (?:study|trial)\b|^that\ of|a\ similar
+    |(?<!;\ )however|on\ the\ other\ hand)\b""",
     re.VERBOSE,
 )
 _FIRST_CLAUSE = 11  # words
 _SUMS_UP = re.compile(
     r"(?:taken together|together|collectively|altogether|overall|in (?:summary|conclusion)) ?, these "
-    r"(?:results|data|findings)|(?:to (?:the best of )?our knowledge ?,? )?this (?:is|was) (?:an?|the first) "
+    r"(?:results|data|findings)|(?:to (?:the best of )?our knowledge ?,? )?this (?:is|was) (?:an?|the first) (?!.*such)"
 )
 _POINTS_BACK = frozenset("also these such however therefore thus latter above below fig figure table".split())
 
@@ -74,6 +75,9 @@ _CLUTTER = {
     "spss": "",
     "formula": r"formula (?:is|was)\b.*=",
     "?": r"\?$",
+    "following": r"(?:the|as) following(?! (?:day|week|month|year|morning|night))[^:]*$",
+    "section": r"\b(?:this|next|final|last|following|previous) section",
+    "to ": r"^to \w+ (?!.*(?:,|\b(?:we|was|were|is|are|will|ha[sd]|have)\b))",
     "supplement": r"\b(?:in|see) (?:the )?(?:online )?supplementa",
     "additional file": "",
     "appendix": r"(?:in|see) (?:the )?appendix",
@@ -82,11 +86,12 @@ _CLUTTER = {
     # What is left of a citation, a formula or a list.
     "et al": r"\bet al\b",
     "ref": r"\brefs?\b\.? ?\d",
-    "[": r"\[ ?[,;–-]* ?\]|[a-z] \[\d{1,3}(?:[,–-] ?\d{1,3})*\](?:[.,;]| (?:and|who|for)\b)",
+    "[": r"\[ ?[,;–-]* ?\]|[a-z] \[\d{1,3}(?:[,–-] ?\d{1,3})*\](?:[.,;)]| (?:and|who|for)\b)",
     "(": r"\( ?[,;–-]* ?\)|[a-z], (?:19|20)\d\d[a-z]?[;)]",
     ":": r":$|^(?:read|watch|see|related|more|opinion) ?(?:more|also)?:",
 }
 _LIST_MARK = re.compile(r"[•●▪◦*–-]|\(? ?(?:\d{1,2}|[a-h]|[ivx]{1,3}) ?[.)] ")
+_HINTS_OF_OTHERS = "previous,prior,earlier,recent,other,several,published,colleag,worker,y by,l by,d by,one ".split(",")
 _OTHERS_WORK = re.compile(
     r"""\ (?:(?:previous|prior|earlier|recent|another|other|several|published)\ (?:[\w-]+\ ){0,3}
     (?:stud(?:y|ies)|trials?|reports?|work|analys[ie]s|reviews?|research|authors)
@@ -123,7 +128,7 @@ def is_clutter(sentence: str) -> bool:
         or (closed > opened and sentence.endswith((").", ") .")))
         or sentence[0] + sentence[-2:] == "()."
     )
-    return is_broken or any(re.search(_CLUTTER[key], sentence) for key in _CLUTTER if key in sentence)
+    return is_broken or any(re.search(_CLUTTER[key], sentence) for key in filter(sentence.__contains__, _CLUTTER))
 
 
 def is_list_item(sentence: str) -> bool:
@@ -136,7 +141,7 @@ def is_of_another_study(sentence: str, cites: bool, is_a_result: bool) -> bool:
 
     `is_a_result` is for a sentence that is worded as a result where the study's own do not stand.
     """
-    if _OTHERS_WORK.search(" " + sentence):
+    if any(map(sentence.__contains__, _HINTS_OF_OTHERS)) and _OTHERS_WORK.search(" " + sentence):
         return True
     is_a_finding = is_a_result or (cites and bool(_REPORTS_A_FINDING.search(sentence)))
     return is_a_finding and not _CLAIMS_THE_WORK.search(sentence)
