@@ -11,16 +11,13 @@ from nutgraf.corpus.values import DEFINES
 from nutgraf.document import Document
 from nutgraf.keyphrases.combined import SECOND
 from nutgraf.keyphrases.forms import FORMS, reduced_forms
-from nutgraf.keyphrases.keywords import Keyword
 from nutgraf.language.abbreviations import find_abbreviations
 from nutgraf.language.analysis import Analysis
-from nutgraf.language.assertions import Assertion
 from nutgraf.summarizers.summary import running_text
 
 if TYPE_CHECKING:
     from nutgraf.corpus.rows import Settings
 
-_MOSTLY = 2 / 3
 _WORD = re.compile(r"\w+")
 
 
@@ -43,18 +40,12 @@ def cells(document: Document, settings: "Settings") -> dict[str, Any]:
         exclude=settings.exclude,
         model=models.get("keywords"),
     )
-    made: dict[str, Any] = {"summary": summary.text, "keywords": list(map(_shown, found))}
+    made: dict[str, Any] = {"summary": summary.text, "keywords": list(map(str, found))}
     if settings.brief:
         parts = brief(analysis, model=models.get("summaries")).parts
         made |= {name: running_text(sentences) for name, sentences in parts.items()}
     made["abbreviations"] = _abbreviations(analysis, " ".join([document.title, *map(str, made.values())]))
     return made | _forms(analysis) if settings.forms and summary.text else made
-
-
-def _shown(keyword: Keyword) -> str:
-    """With its note, such as "(negated)". Any term of a long paper is doubted somewhere, which needs none."""
-    affirmed = sum(span.assertion == Assertion.AFFIRMED for span in keyword.spans)
-    return keyword.text if affirmed > _MOSTLY * len(keyword.spans) else str(keyword)
 
 
 def _abbreviations(analysis: Analysis, shown: str) -> list[str]:
@@ -73,6 +64,6 @@ def _abbreviations(analysis: Analysis, shown: str) -> list[str]:
 def _forms(analysis: Analysis) -> dict[str, Any]:
     forms = reduced_forms(analysis)
     made: dict[str, Any] = {"text": analysis.document.text, **forms.summaries}
-    made |= {name: list(map(_shown, found)) for name, found in forms.lists.items()}
+    made |= {name: list(map(str, found)) for name, found in forms.lists.items()}
     made |= {f"cosine_{a}_to_{b}": round(forms.similarities[a][b], 4) for a, b in combinations(FORMS, 2)}
     return {name.replace("second", SECOND): cell for name, cell in made.items()}

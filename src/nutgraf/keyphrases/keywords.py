@@ -10,6 +10,8 @@ from nutgraf.result import VIEW_ONLY, Record, Result
 
 Field = Literal["title", "abstract", "text"]
 
+_MOSTLY = 2 / 3
+
 
 class Occurrence(NamedTuple):
     field: Field  # the part of the document that the offsets index
@@ -28,10 +30,19 @@ class Keyword(Record):
     variants: tuple[str, ...] = ()  # its other written forms, commonest first
     pos: Literal["noun", "verb"] = "noun"
 
+    @property
+    def caveat(self) -> str:
+        """What a reader must be told beside the phrase: its assertion, or nothing if it is mostly affirmed.
+
+        Any main term of a long paper is denied or doubted somewhere.
+        """
+        affirmed = sum(span.assertion == Assertion.AFFIRMED for span in self.spans)
+        is_plain = self.assertion in (Assertion.AFFIRMED, Assertion.UNKNOWN) or affirmed > _MOSTLY * len(self.spans)
+        return "" if is_plain else str(self.assertion)
+
     def __str__(self) -> str:
-        """Never the bare phrase where the text denies or doubts it, or says it of another time or person."""
-        is_plain = self.assertion in (Assertion.AFFIRMED, Assertion.UNKNOWN)
-        return self.text if is_plain else f"{self.text} ({self.assertion})"
+        """As every view shows it, so that "denies chest pain" never reads as "chest pain"."""
+        return f"{self.text} ({caveat})" if (caveat := self.caveat) else self.text
 
 
 @dataclass(frozen=True)
