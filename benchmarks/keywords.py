@@ -112,6 +112,8 @@ def main() -> None:
     parser.add_argument("--scale", action="store_true", help="up to a million words, for speed alone")
     options = parser.parse_args()
     warm_up = nutgraf.read(Path(__file__).parents[1] / "examples" / "article.xml")
+    # A few news stories need the language detector, whose loading is start-up and not their cost.
+    nutgraf.analyze("Die Katze schläft den ganzen Tag auf dem warmen Ofen.")
     if options.scale:
         return scale(options.data, options.method or list(METHODS), warm_up)
     tools = {

@@ -13,6 +13,8 @@ import nutgraf
 from nutgraf import Document, OptionError
 from nutgraf.cli.app import main
 from nutgraf.keyphrases.methods import METHODS
+from nutgraf.language.lemmas import lemma_key, split_lemmas
+from nutgraf.render import render
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ARTICLE = nutgraf.read(EXAMPLES / "article.xml")
@@ -99,6 +101,25 @@ def test_occurrences_that_differ_are_mixed():
     (fever,) = nutgraf.keywords("No fever on Monday. She now has a fever.")
     assert fever.assertion == "mixed"
     assert [span.assertion for span in fever.spans] == ["negated", "affirmed"]
+
+
+@pytest.mark.parametrize(("affirmed", "shown"), [(0, "fever (negated)"), (2, "fever (mixed)"), (3, "fever")])
+def test_every_view_words_an_assertion_alike(affirmed, shown):
+    found = nutgraf.keywords("She has a fever. " * affirmed + "Today she denies fever.")
+    assert found[0].assertion == ("mixed" if affirmed else "negated")
+    assert str(found) == render(found, "text") == shown
+    assert render(found, "markdown").endswith(f"- {shown}")
+    assert f">{shown} <small>{affirmed + 1}</small>" in render(found, "html")
+
+
+@pytest.mark.parametrize("word", ["cGAS", "T6SS", "T6SSs", "S", "AIDS", "RCTs", "mice", "studies", "Crohn's"])
+def test_a_word_has_one_key_alone_and_in_a_text(word):
+    assert split_lemmas([word], "en")[0].tolist() == [lemma_key(word, "en")]
+
+
+def test_an_acronym_in_s_is_one_keyword_with_its_plural():
+    (found,) = nutgraf.keywords("The T6SS is there. Both T6SSs are there. So is a T6SS.")
+    assert (found.text, found.variants) == ("T6SS", ("T6SSs",))
 
 
 def test_terms_stay_whole_and_never_cross_a_comma():
@@ -266,7 +287,7 @@ def test_the_command_shows_assertions(tmp_path, capsys):
     code, out, _ = run(capsys, note, "--exclude", "gout")
     assert (code, sorted(out.splitlines())) == (
         0,
-        ["chest pain (negated)", "fever (mixed: 1 negated, 1 affirmed)"],
+        ["chest pain (negated)", "fever (mixed)"],
     )
     data = json.loads(run(capsys, note, "--format", "json", "--top", "1")[1])
     assert data == nutgraf.keywords(nutgraf.read(note), top=1).to_dict()

@@ -83,6 +83,18 @@ class Candidates:
             return (analysis.idf_table or shipped_idf())(analysis.tokens.stems[self.words.examples])
         return analysis.idf[analysis.terms[self.words.examples]]
 
+    def only(self, phrases: Ints) -> "Candidates":
+        """These phrases alone, in this order. Their leaders must be among them."""
+        place = np.full(len(self), -1)
+        place[phrases] = np.arange(len(phrases))
+        owners = place[self.phrases]
+        staying = (owners >= 0).nonzero()[0]
+        return Candidates(
+            self.source, self.words, owners[staying], self.firsts[staying], self.ends[staying], self.nominal[staying],
+            self.keys[phrases], staying.searchsorted(self.first_seen[phrases]), self.lengths[phrases],
+            self.counts[phrases], place[self.leaders[phrases]], self.is_verb[phrases],
+        )  # fmt: skip
+
     def merged(self, by_phrase: Floats | Ints) -> Floats:
         """Add up an abbreviation's value and its long form's, and give both the sum."""
         return np.bincount(self.leaders, by_phrase, len(self)).astype(float, copy=False)[self.leaders]
@@ -102,7 +114,7 @@ def find_candidates(body: Analysis, *, verbs: bool = False) -> Candidates:
     source = gather(body)
     words = describe(source)
     # Where "CAT" is defined, "cat" is another word.
-    keys_of = PhraseKeys(words.lemmas[words.ids] + words.short)
+    keys_of = PhraseKeys(words.keys + words.short)
     firsts, ends = runs(words)
     if words.definitions.size:
         firsts, ends = with_long_forms(words, keys_of, firsts, ends)
@@ -127,12 +139,8 @@ def find_candidates(body: Analysis, *, verbs: bool = False) -> Candidates:
         kept[pairs], leaders[pairs[0]] = True, pairs[1]
         leaders = leaders[leaders]
 
-    staying = kept[phrases].nonzero()[0]
-    phrases, firsts, ends, as_verb = phrases[staying], firsts[staying], ends[staying], as_verb[staying]
-    seen = np.sort(first_places(phrases, len(keys))[kept])
-    order, place = phrases[seen], np.empty(len(keys), np.intp)
-    place[order] = np.arange(len(order))
-    return Candidates(
-        source, words, place[phrases], firsts, ends, nominal[staying],
-        keys[order], seen, (ends - firsts)[seen], counts[order], place[leaders[order]], as_verb[seen],
-    )  # fmt: skip
+    seen = first_places(phrases, len(keys))
+    every = Candidates(
+        source, words, phrases, firsts, ends, nominal, keys, seen, (ends - firsts)[seen], counts, leaders, as_verb[seen]
+    )
+    return every.only(phrases[np.sort(seen[kept])])

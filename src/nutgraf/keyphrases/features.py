@@ -17,14 +17,15 @@ from nutgraf.language.tagger import Tag
 
 Rows = NDArray[np.float32]
 
-_SHORTLIST = 250
+_SHORTLIST = 150
 _PRIORITY = np.array([8.0, 3.0, *[1.0] * (ZONES - BODY)])  # of one occurrence, by its zone
 _STEPS = np.arange(4)[:, None]
 _PRIORS = np.full((COLUMNS, 1), 1, np.float32)
 _PRIORS[CHOSEN] = _PRIORS[IN_CHOSEN:] = 0.3
 # A tag as a neighbour: noun, adjective, participle or other.
 _KINDS = np.array([{Tag.ADJECTIVE: 1, Tag.PARTICIPLE: 2}.get(tag, 3 * (tag > Tag.PROPER_NOUN)) for tag in Tag])
-_STOP_WORD, _PUNCTUATION, _COMMA = 4, 6, 7
+_STOP_WORD, _PUNCTUATION = 4, 6  # each has one more after it, for "of" and for a comma
+_BEFORE = np.array([[1], [0]])
 # Where each tally of `_contexts` begins.
 _CONTEXTS = np.cumsum([0, 8, 8, 4, 4, 3, 4, 2, 8])
 
@@ -46,13 +47,14 @@ def evidence(candidates: Candidates) -> Evidence:
     zones = source.zones[source.analysis.sentence_of_token]
     coarse = np.minimum(zones, BODY)
     phrases = _shortlist(candidates, zones)
-    lengths, firsts = candidates.lengths[phrases], candidates.firsts[candidates.first_seen[phrases]]
+    listed = candidates.only(phrases) if len(phrases) < len(candidates) else candidates
+    lengths, firsts = listed.lengths, listed.firsts[listed.first_seen]
     tokens = firsts + np.minimum(_STEPS, lengths - 1)
     tokens[-1] = firsts + lengths - 1
-    places, due = _places(candidates, phrases, zones)
+    places, due = _places(listed, zones)
     rows = (
         places,
-        _contexts(candidates, phrases, coarse),
+        _contexts(listed, coarse),
         _neighbours(candidates, phrases),
         _words(candidates, tokens, coarse),
         lengths > _STEPS + 1,
@@ -61,7 +63,7 @@ def evidence(candidates: Candidates) -> Evidence:
     ids, is_listed = words.ids[tokens], np.zeros(len(words.lemmas), bool)
     is_listed[ids] = True
     # The key of a defined abbreviation is the same in the table as that of one that is not.
-    keys = np.where(lengths > 1, candidates.keys[phrases], words.lemmas[ids[0]])
+    keys = np.where(lengths > 1, listed.keys, words.lemmas[ids[0]])
     found = np.concatenate(rows, dtype=np.float32)
     return Evidence(phrases, keys, found, due, words.lemmas[is_listed], (is_listed.cumsum() - 1)[ids])
 
@@ -83,7 +85,14 @@ def _shortlist(candidates: Candidates, zones: Ints) -> Ints:
     priority = candidates.merged(np.bincount(candidates.phrases, _PRIORITY[zones[candidates.firsts]]))
     priority += (candidates.lengths > 1) * (candidates.counts - 0.5)
     priority *= 0.25 + candidates.stands_whole
-    return np.sort((-priority).astype(np.float32).argsort(kind="stable")[:_SHORTLIST])
+    # Most phrases stand once and tie, so the line is found without sorting them.
+    least = np.partition(priority, -_SHORTLIST)[-_SHORTLIST]
+    is_listed = priority > least
+    is_listed[(priority == least).nonzero()[0][: _SHORTLIST - np.count_nonzero(is_listed)]] = True
+    # An abbreviation and its long form come together.
+    is_listed[candidates.leaders[is_listed]] = True
+    phrases: Ints = is_listed[candidates.leaders].nonzero()[0]
+    return phrases
 
 
 def _over_words(rows: Rows) -> tuple[Rows, ...]:
@@ -91,16 +100,15 @@ def _over_words(rows: Rows) -> tuple[Rows, ...]:
     return rows[:, 0], rows[:, -1], rows.max(axis=1), rows.min(axis=1)
 
 
-def _tally(owners: Ints, kinds: Ints, size: int, wanted: Ints, count: int) -> Rows:
-    """How many things of each kind the wanted owners have. `kinds` may have several rows."""
-    tally = np.bincount((kinds * size + owners).ravel(), minlength=count * size).reshape(count, size)
-    return tally.take(wanted, axis=1).astype(np.float32)
+def _tally(owners: Ints, kinds: Ints, size: int, count: int) -> Ints:
+    """How many things of each kind each owner has. `kinds` may have several rows."""
+    return np.bincount((kinds * size + owners).ravel(), minlength=count * size).reshape(count, size)
 
 
-def _places(candidates: Candidates, phrases: Ints, zones: Ints) -> tuple[Rows, Rows]:
+def _places(candidates: Candidates, zones: Ints) -> tuple[Rows, Rows]:
     """Where a phrase stands, counting its abbreviation or long form."""
     analysis, firsts, size = candidates.source.analysis, candidates.firsts, len(zones)
-    owners, leaders = candidates.leaders[candidates.phrases], candidates.leaders[phrases]
+    owners, leaders = candidates.leaders[candidates.phrases], candidates.leaders
     title, head = int(np.count_nonzero(zones == TITLE)), int(np.count_nonzero(zones < BODY))
     # The lead is the abstract, or as much of the body as an abstract would be.
     lead = (head if head > title else min(title + 250, size)) - title
@@ -109,8 +117,8 @@ def _places(candidates: Candidates, phrases: Ints, zones: Ints) -> tuple[Rows, R
     stretches = ZONES + edges.searchsorted(candidates.ends - 1, "right")
     spread = ZONES + len(edges) + 1
     kinds = np.array([zones[firsts], stretches, spread + firsts * 10 // size])
-    tally = _tally(owners, kinds, len(candidates), leaders, spread + 10)
-    counts, own = tally[spread:].sum(axis=0), candidates.counts[phrases]
+    tally = _tally(owners, kinds, len(candidates), spread + 10).take(leaders, axis=1).astype(np.float32)
+    counts, own = tally[spread:].sum(axis=0), candidates.counts
     first = np.full(len(candidates), size)
     np.minimum.at(first, owners, firsts)
     first, relative = first[leaders], np.sqrt(counts / counts.max())
@@ -119,36 +127,40 @@ def _places(candidates: Candidates, phrases: Ints, zones: Ints) -> tuple[Rows, R
     logs = np.concatenate([tally[:spread], [counts, own, first, in_sentence, rank]], dtype=np.float32)
     in_title, in_abstract = tally[: ABSTRACT + 1] > 0
     due = (0.25 * in_title + relative * (0.1 + 0.2 * in_abstract)).astype(np.float32)
-    plain = [first / size, np.sign(tally[spread:]).sum(axis=0), relative, own < counts, leaders != phrases]
+    is_short = leaders != np.arange(len(leaders))
+    plain = [first / size, np.sign(tally[spread:]).sum(axis=0), relative, own < counts, is_short]
     return np.concatenate([np.log1p(logs), [*plain, in_title, in_abstract]], dtype=np.float32), due
 
 
-def _contexts(candidates: Candidates, phrases: Ints, zones: Ints) -> Rows:
+def _contexts(candidates: Candidates, zones: Ints) -> Rows:
     """What stands before and after a phrase, and how it is tagged and capitalized, as shares of its count."""
     words, firsts, ends = candidates.words, candidates.firsts, candidates.ends
     tokens, lasts, zone = candidates.source.analysis.tokens, ends - 1, zones[firsts]
-    tagged = _KINDS[words.tags]
-    neighbours = np.where(words.content, tagged, _STOP_WORD + (words.classes & OF > 0))
-    gaps = np.full(len(words.joined), _PUNCTUATION)
-    gaps[:-1][tokens.marks == ord(",")] = _COMMA
+    gaps = np.array([firsts, ends])
+    beside = np.minimum(gaps - _BEFORE, len(zones) - 1)
+    neighbours = np.where(
+        words.content[beside], _KINDS.take(words.tags[beside]), _STOP_WORD + (words.classes[beside] & OF > 0)
+    )
+    is_comma = (tokens.marks.take(gaps, mode="clip") == ord(",")) & (gaps < len(zones))
+    is_joined = words.joined[gaps]
     opens, closes = candidates.whole_edges
-    edges, follows = 2 * opens + closes, words.joined[firsts]
+    edges, follows = 2 * opens + closes, is_joined[0]
     found = [
-        np.where(follows, neighbours[firsts - 1], gaps[firsts]),
-        np.where(words.joined[ends], neighbours.take(ends, mode="clip"), gaps[ends]),
+        *np.where(is_joined, neighbours, _PUNCTUATION + is_comma),
         edges,
-        tagged[firsts],
+        _KINDS.take(words.tags[firsts]),
         np.where(candidates.nominal, words.tags[lasts], 2),
         np.where(follows & (zone != TITLE), words.capitals[firsts], 3),
         words.last_letters[lasts] == ord("s"),
         np.minimum(4 * zone + edges, 8),
     ]
-    tally = _tally(candidates.phrases, found + _CONTEXTS[:-1, None], len(candidates), phrases, _CONTEXTS[-1] + 1)
+    tally = _tally(candidates.phrases, found + _CONTEXTS[:-1, None], len(candidates), _CONTEXTS[-1] + 1)
+    rows = tally[:-1].astype(np.float32)
     # The last tally, of edges in the title and the abstract, is better told by counts.
-    shares, in_head = tally[: _CONTEXTS[-2]], tally[_CONTEXTS[-2] : -1]
-    shares /= candidates.counts[phrases].astype(np.float32)
+    shares, in_head = rows[: _CONTEXTS[-2]], rows[_CONTEXTS[-2] :]
+    shares /= candidates.counts.astype(np.float32)
     np.log1p(in_head, out=in_head)
-    return tally[:-1]
+    return rows
 
 
 def _neighbours(candidates: Candidates, phrases: Ints) -> Rows:
@@ -173,8 +185,8 @@ def _words(candidates: Candidates, tokens: Ints, zones: Ints) -> Rows:
     # Words that begin alike are mostly of a family: "obese" in the title speaks for "obesity".
     families = buckets(facts["prefix"], 12)
     tallies = (
-        _tally(words.ids, zones, len(words.lemmas), ids, 3),
-        _tally(families, zones, 4096, families[tokens], 3),
+        _tally(words.ids, zones, len(words.lemmas), 3).take(ids, axis=1),
+        _tally(families, zones, 4096, 3).take(families[tokens], axis=1),
     )
     found = [
         candidates.idf[ids],
@@ -185,7 +197,7 @@ def _words(candidates: Candidates, tokens: Ints, zones: Ints) -> Rows:
         own["flags"] & HAS_DIGIT > 0,
         own["flags"] & COMPOUND > 0,
     ]
-    rows = np.concatenate([np.log1p(np.concatenate(tallies)), found], dtype=np.float32)
+    rows = np.concatenate([np.log1p(np.concatenate(tallies, dtype=np.float32)), found], dtype=np.float32)
     is_broken = (words.seams[tokens] & (tokens > tokens[0]) | ~words.content[tokens]).any(axis=0, keepdims=True)
     return np.concatenate([*_over_words(rows), is_broken])
 

@@ -16,9 +16,12 @@ def name_of(text: str, language: str) -> Name:
 
 def phrase_name(candidates: Candidates, phrase: int) -> Name:
     analysis, seen = candidates.source.analysis, candidates.first_seen.item(phrase)
-    start = analysis.tokens.starts.item(candidates.firsts.item(seen))
-    end = analysis.tokens.ends.item(candidates.ends.item(seen) - 1)
-    return name_of(analysis.document.text[start:end], analysis.language)
+    first, end = candidates.firsts.item(seen), candidates.ends.item(seen)
+    written = analysis.document.text[analysis.tokens.starts.item(first) : analysis.tokens.ends.item(end - 1)]
+    if written.isascii() and written.replace(" ", "").isalnum():
+        # Its words are its tokens, whose keys are known.
+        return tuple(candidates.words.keys[first:end].tolist())
+    return name_of(written, analysis.language)
 
 
 def parts(name: Name) -> set[Name]:

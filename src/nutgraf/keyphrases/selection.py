@@ -59,7 +59,7 @@ def _stands_apart(candidates: Candidates, exclude: Sequence[str]) -> Mask:
     spellings = [*exclude, *(phrase.replace("-", " ") for phrase in exclude)]
     lemmas, bounds = split_lemmas(spellings, candidates.source.analysis.language)
     bounds = np.unique(bounds)
-    keys, keys_of = PhraseKeys(lemmas)(bounds[:-1], bounds[1:]), PhraseKeys(words.lemmas[words.ids])
+    keys, keys_of = PhraseKeys(lemmas)(bounds[:-1], bounds[1:]), PhraseKeys(words.keys)
     covered = np.zeros(len(words.ids), bool)
     for length in np.unique(np.diff(bounds)).tolist():
         starts = np.arange(len(covered) - length + 1)

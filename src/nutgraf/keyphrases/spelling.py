@@ -68,12 +68,11 @@ def _occurrences(source: Source, starts: Ints, ends: Ints, said: list[Assertion]
 
 def _commonest_first(forms: list[tuple[int, str]], shown: int) -> list[str]:
     """One spelling for each form, led by the commonest of the phrase to be shown that is no possessive."""
-    counted = Counter(forms)
-    if len(counted) == 1:
+    if forms.count(forms[0]) == len(forms):
         return [" ".join(forms[0][1].split())]
     spellings: dict[str, dict[str, int]] = {}
     leading = set()
-    for (phrase, written), count in counted.items():
+    for (phrase, written), count in Counter(forms).items():
         written = " ".join(written.split())
         counts = spellings.setdefault(written.lower(), {})
         counts[written] = counts.get(written, 0) + count

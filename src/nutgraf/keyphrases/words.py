@@ -54,6 +54,7 @@ class Words:
     examples: Ints  # the first token of each lemma
     definitions: Ints  # three rows: an abbreviation's token, and its long form's first and end token
     # By token.
+    keys: Keys  # of its lemma
     ids: Ints  # a place in `lemmas`
     classes: Bytes  # flags of `english`
     usages: Bytes  # flags of `wordnet`
@@ -74,7 +75,8 @@ class Words:
 def describe(source: Source) -> Words:
     analysis = source.analysis
     tokens, facts = analysis.tokens, analysis.tokens.words
-    lemmas, ids = factorize(lemma_keys(tokens, analysis.document.text, analysis.language))
+    keys = lemma_keys(tokens, analysis.document.text, analysis.language)
+    lemmas, ids = factorize(keys)
     flags, lengths, endings = facts["flags"].copy(), facts["length"].copy(), facts["suffix"].astype(np.uint16)
     capitals, last_letters, is_stop = (
         _CAPITALS.take(flags),
@@ -129,7 +131,7 @@ def describe(source: Source) -> Words:
     seams[1:-1] = (is_plural & is_lower & content)[:-1] | (nouns[:-1] & ~is_noun[1:])
     seams[:-1] &= content & is_lower & ~bound[:-1]
     return Words(
-        lemmas, first_places(ids, len(lemmas)), definitions, ids, classes, usages, capitals, last_letters,
+        lemmas, first_places(ids, len(lemmas)), definitions, keys, ids, classes, usages, capitals, last_letters,
         tags, used, content, nouns, weak, short, joined, bound, seams,
     )  # fmt: skip
 

@@ -40,18 +40,19 @@ def lemma_keys(tokens: Tokens, text: str, language: str) -> Keys:
         return tokens.stems.copy()
     words = tokens.words
     stems, suffixes, lengths = words["stem"].copy(), words["suffix"].copy(), words["length"].copy()
-    ends_in_s = suffixes & np.uint64(0xFF) == ord("s")
-    is_acronym_plural = ends_in_s & tokens.flagged(INNER_CAPS)
+    flags = words["flags"].copy()
+    is_acronym_plural = (suffixes.astype(np.uint8) == ord("s")) & (flags & INNER_CAPS > 0)
     odd = (is_acronym_plural | _MAY_BE_IRREGULAR[(tokens.lowers & _LOW_BITS).view(np.intp)]).nonzero()[0]
     if len(odd):
         ends = tokens.ends[odd] - is_acronym_plural[odd]
         forms = (text[start:end] for start, end in zip(tokens.starts[odd].tolist(), ends.tolist(), strict=True))
         singular = lexicon("en").describe(_IRREGULAR.get(form.lower(), form.rstrip("'’")) for form in forms)
         stems[odd], suffixes[odd], lengths[odd] = singular["stem"], singular["suffix"], singular["length"]
-    last = _ENDING[(suffixes & _LOW_BITS).view(np.intp)]
-    ending = last + (last >> 1) * _ENDING[(suffixes >> np.uint64(16) & _LOW_BITS).view(np.intp)]
+        flags[odd] = singular["flags"]
+    last, before = _ENDING.take(suffixes.view("<u2").reshape(-1, 4).T[:2])
+    ending = last + (last >> 1) * before
     # "AIDS" is no plural of "aid".
-    ending[ends_in_s & (lengths < 5) & tokens.flagged(ALL_CAPS)] = 0
+    ending[(suffixes.astype(np.uint8) == ord("s")) & (lengths < 5) & (flags & ALL_CAPS > 0)] = 0
     keys: Keys = stems + (lengths - ending)
     return keys
 
@@ -60,11 +61,11 @@ def lemma_key(word: str, language: str) -> int:
     """The same key for one word, where arrays would cost a hundred times as much."""
     if language != "en":
         return int.from_bytes(lexicon(language)[word][:8], "little")
-    if word[-1] == "s" and word[1:-1] != word[1:-1].lower():
+    if word[-1] in "sS" and word[1:] != word[1:].lower() and not word.isupper():
         word = word[:-1].rstrip("'’")
     word = _IRREGULAR.get(word.lower(), word)
     last = word[-4:].lower().replace("’", "'").encode()
-    is_acronym = len(word) < 5 and word[-1] == "S" and word.isupper()
+    is_acronym = 1 < len(word) < 5 and word[-1] == "S" and word.isupper()
     ending = 0 if is_acronym else len(last) - len(last.rstrip(_IN_ENDINGS))
     return int.from_bytes(lexicon(language)[word][:8], "little") + len(word) - ending
 

@@ -13,7 +13,11 @@ from nutgraf.models import store
 
 VERSION = 1
 BITS = 17
-_TOKENS_AT_ONCE = 4096
+_TOKENS_AT_ONCE = 2048
+_REACH = 2  # of the neighbours that a tag depends on
+_ENDINGS = np.array([[(1 << 8 * size) - 1] for size in (2, 3, 4, 5)], np.uint64)
+_SALTS = np.arange(17, dtype=np.uint64)[:, None] << np.uint64(42)  # one for each feature
+_NOTHING = np.zeros(1, np.uint64)
 
 
 class Tag(IntEnum):
@@ -38,56 +42,62 @@ def tag(tokens: Tokens, sentence_lengths: Ints, language: str) -> NDArray[np.uin
     if language != "en":
         guess = np.where(tokens.flagged(STOP), Tag.OTHER, Tag.NOUN)
         return np.where(tokens.flagged(NUMBER), Tag.NUMBER, guess).astype(np.uint8)
-    rows = features(tokens, sentence_lengths)
-    tags = np.empty(len(tokens), np.uint8)
-    for start in range(0, len(tokens), _TOKENS_AT_ONCE):
-        block = slice(start, start + _TOKENS_AT_ONCE)
-        tags[block] = _weights().take(rows[:, block], axis=0).sum(axis=0, dtype=np.int16).argmax(axis=1)
-    return tags
+    facts, places = _facts(tokens, sentence_lengths)
+    tags = np.empty(facts.shape[1], np.uint8)
+    for start in range(0, len(tags), _TOKENS_AT_ONCE):
+        rows = _rows(facts[:, start : start + _TOKENS_AT_ONCE + 2 * _REACH])
+        scores = _weights().take(rows, axis=0).sum(axis=0, dtype=np.int16)
+        tags[start : start + len(scores)] = scores.argmax(axis=1)
+    return tags[places - _REACH]
 
 
 def features(tokens: Tokens, sentence_lengths: Ints) -> NDArray[np.int32]:
     """A row of the weight table for each (feature, token)."""
-    words = tokens.words
-    # Two empty places between sentences stand for their edges.
-    places = np.arange(len(tokens)) + 2 * np.arange(1, len(sentence_lengths) + 1).repeat(sentence_lengths)
-    padded = np.zeros((4, len(tokens) + 2 * len(sentence_lengths) + 2), np.uint64)
-    padded[:, places] = words["lower"], words["suffix"], words["flags"], tokens.marks
-    padded[3, places[(sentence_lengths.cumsum() - sentence_lengths)[sentence_lengths > 0]]] = 1
-    word, suffix, flags, mark = padded
-    shape = flags << np.uint64(32) | mark
-    ending = suffix & np.uint64(0xFFFFFF)
+    facts, places = _facts(tokens, sentence_lengths)
+    return _rows(facts)[:, places - _REACH].astype(np.int32)
+
+
+def _facts(tokens: Tokens, sentence_lengths: Ints) -> tuple[Keys, Ints]:
+    """A column for each token, with empty ones between sentences to stand for their edges, and each token's place."""
+    places = np.arange(len(tokens)) + _REACH * np.arange(1, len(sentence_lengths) + 1).repeat(sentence_lengths)
+    facts = np.zeros((5, len(tokens) + _REACH * (len(sentence_lengths) + 1)), np.uint64)
+    for row, name in zip(facts, ("lower", "suffix", "prefix", "flags"), strict=False):
+        row[places] = tokens.words[name]
+    facts[-1][places] = tokens.marks
+    facts[-1][places[(sentence_lengths.cumsum() - sentence_lengths)[sentence_lengths > 0]]] = 1
+    return facts, places
+
+
+def _rows(facts: Keys) -> Ints:
+    """The features of all columns but the outermost, which are only neighbours."""
+    word, suffix, prefix, flags, mark = facts
+    shape = flags << 32 | mark
+    endings = suffix & _ENDINGS
     # An open-class word is known to its neighbours by its ending, which generalizes.
-    kind = pair_keys(np.where(flags & STOP, word, suffix & 0xFFFF), shape)
-
-    def at(values: Keys, step: int = 0) -> Keys:
-        return values[2 + step : len(values) - 2 + step]
-
-    prefix = np.zeros_like(word)
-    prefix[places] = words["prefix"]
-    columns = (
-        at(word),
-        at(suffix) & 0xFFFF,
-        at(ending),
-        at(suffix) & 0xFFFFFFFF,
-        at(suffix) & 0xFFFFFFFFFF,
-        at(prefix),
-        pair_keys(at(shape), at(shape, 1)),
-        at(word, -1),
-        at(word, 1),
-        at(kind, -2),
-        at(kind, 2),
-        pair_keys(at(ending, -1), at(shape)),
-        pair_keys(at(ending, 1), at(shape, 1)),
-        pair_keys(at(kind, -1), at(word)),
-        pair_keys(at(word), at(kind, 1)),
-        pair_keys(at(kind, -1), at(kind)),
-        pair_keys(at(kind), at(kind, 1)),
+    kind = pair_keys(np.where(flags & STOP, word, endings[0]), shape)
+    # A pair's key is a sum, so each left half is worked out once.
+    shape_and, ending_and, kind_and, word_and = pair_keys(np.array([shape, endings[1], kind, word]), _NOTHING)
+    here, before, after = slice(2, -2), slice(1, -3), slice(3, -1)
+    keys = np.array(
+        [
+            word[here],
+            *endings[:, here],
+            prefix[here],
+            shape_and[here] + shape[after],
+            word[before],
+            word[after],
+            kind[:-4],
+            kind[4:],
+            ending_and[before] + shape[here],
+            ending_and[after] + shape[after],
+            kind_and[before] + word[here],
+            word_and[here] + kind[after],
+            kind_and[before] + kind[here],
+            kind_and[here] + kind[after],
+        ]
     )
-    rows = np.empty((len(columns), len(tokens)), np.int32)
-    for number, column in enumerate(columns):
-        rows[number] = buckets(column + (number << 42), BITS)[places - 2]
-    return rows
+    keys += _SALTS
+    return buckets(keys, BITS)
 
 
 @cache
