@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -98,8 +99,15 @@ def test_formats_keep_a_note_as_text(digest):
 def test_each_line_links_to_its_place():
     history = nutgraf.history(TEN_NOTES)
     page = render(history, "html")
-    for number in range(len(history.entries)):
-        assert page.count(f'href="#entry-{number}"') == page.count(f'id="entry-{number}"') == 1
+    links = re.findall(r'href="#([^"]+)"', page)
+    assert len(set(links)) == len(history.entries)
+    assert all(page.count(f'id="{link}"') == 1 for link in links)
+
+
+def test_two_histories_share_no_id(digest):
+    histories = digest("Takes aspirin."), digest("Takes ramipril."), digest("Takes aspirin.", "Well.")
+    ids = [each for history in histories for each in re.findall(r' id="([^"]+)"', render(history, "html"))]
+    assert len(ids) == len(set(ids)) >= len(histories)
 
 
 @pytest.mark.parametrize("form", ["string", "file", "list"])

@@ -52,3 +52,65 @@ def test_problem(note, expected, digest, statuses):
 @pytest.mark.parametrize(("note", "is_open"), [("Total thyroidectomy done.", False), ("Awaiting thyroidectomy.", True)])
 def test_an_operation_closes_its_referral(note, is_open, digest, statuses):
     assert bool(statuses(digest("Referred for thyroidectomy.", note), "follow-up")) == is_open
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("Study drug permanently discontinued.", "unconfirmed"),
+        ("Treatment was stopped in May.", "unconfirmed"),
+        ("Finished 9 months of INH/B6.", "unconfirmed"),
+        ("INH stopped, start aspirin.", "unconfirmed"),
+        ("Do not stop INH.", "current"),
+        ("CPAP stopped.", "current"),
+        ("Urine drug screen completed.", "current"),
+        ("Ran out of isoniazid.", "stopped"),
+        ("Ran out of isoniazid, never refilled.", "stopped"),
+        ("Ran out of isoniazid for a week, refilled today.", "current"),
+        ("Ct isoniazid.", "current"),
+        ("She asked about stopping isoniazid; advised against.", "current"),
+        ("Mom stopped her own isoniazid.", "current"),
+        ("Mom says she stopped her own isoniazid.", "stopped"),
+    ],
+)
+def test_what_ends_a_drug(note, expected, digest, statuses):
+    assert statuses(digest("Start isoniazid 300 mg daily.", note))["isoniazid"] == expected
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("She may go back on methotrexate at 10 mg weekly.", "unconfirmed"),
+        ("She may now resume methotrexate.", "current"),
+        ("She may restart methotrexate at some point.", "held"),
+        ("If ALT settles she may go back on methotrexate at 10 mg weekly.", "held"),
+    ],
+)
+def test_leave_to_restart(note, expected, digest, statuses):
+    assert statuses(digest("Hold methotrexate.", note))["methotrexate"] == expected
+
+
+@pytest.mark.parametrize("directions", ["Chew 1 tablet nightly", "Inhale 2 puffs daily", "Dissolve 1 tablet daily"])
+def test_directions_are_no_drug(directions, digest, statuses):
+    history = digest(f"Medications:\nmontelukast 5 mg chewable  {directions}", "Stop montelukast.")
+    assert statuses(history) == {"montelukast": "stopped"}
+
+
+@pytest.mark.parametrize(
+    ("note", "kind", "expected"),
+    [
+        ("Allergies: latex. C. diff negative.", "allergy", ["latex."]),
+        ("Rash on lamotrigine. Added to allergy list.", "allergy", ["Rash on lamotrigine. Added to allergy list."]),
+        ("A/P: Euvolemic. Seizure free. DNR.", "problem", []),
+        ("Vitamin B12 deficiency: cyanocobalamin 1000 mcg monthly.", "problem", ["Vitamin B12 deficiency"]),
+        ("DSA pending. Refill requested.", "follow-up", ["DSA pending."]),
+        ("Swallow evaluation requested.", "follow-up", ["Swallow evaluation requested."]),
+    ],
+)
+def test_quoted(note, kind, expected, digest):
+    assert [each.text for each in digest(note).entries if each.kind == kind] == expected
+
+
+def test_leave_to_restart_is_confirmed_by_a_later_note(digest, statuses):
+    history = digest("Hold methotrexate.", "She may go back on methotrexate at 10 mg weekly.", "Well on methotrexate.")
+    assert statuses(history) == {"methotrexate": "current"}

@@ -63,6 +63,7 @@ _CAUSED = re.compile(
 )
 _TELLING = re.compile(r"hives|urticari|welts|.*(?:lip|tongue|throat).*(?:swel|swol|clos)|sw.*(?:lip|tongue)")
 _OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
+_FILED = re.compile(r"(?:added|documented|recorded|coded|listed) (?:to|as|in|under) (?:\w+ )?allerg\w+(?: list)?\W*")
 _ONSET = re.compile(
     r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
 )
@@ -232,7 +233,7 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
         suspects = chosen
     else:
         suspects = []
-    is_named = suspects or AGENT.search(lower) or _OWN_CAUSE.search(lower)
+    is_named = suspects or AGENT.search(lower) or (_OWN_CAUSE.search(lower) and not _FILED.fullmatch(lower))
     is_listed = statement.section in ("problems", "medications") and near
     start, end = (piece.start, max(piece.end, suspects[-1].end)) if is_listed else (0, len(lower))
     if not is_named and after_drug:

@@ -4,7 +4,8 @@ import re
 
 from nutgraf.clinical.dates import DATE, DURATION, MONTH
 from nutgraf.clinical.drugs import DOSE, FORMS, SCHEDULE
-from nutgraf.clinical.terms import ANALYTE, CONDITION, SYMPTOM, TEST
+from nutgraf.clinical.terms import ANALYTE, CONDITION, EVENT, SYMPTOM, TEST
+from nutgraf.language.stopwords import ENGLISH
 
 _HARMLESS = frozenset(
     f"""{FORMS} a an the his her their your my he she we i you pt patient patient's him it this them
@@ -33,7 +34,7 @@ _HARMLESS = frozenset(
     mum mother parents daughter son wife husband carer staff would grateful could arranged discharged
     discharge admission nausea cardiology hospital managed maintained established cont'd con't goal
     reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
-    encouraged directed breakthrough between lot refills symptomatically instructed""".split()
+    encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct escalated""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
@@ -71,7 +72,9 @@ _ENDING = re.compile(
 )
 TREATMENT = re.compile(
     r"\b(?:(?<!physical )(?<!speech )(?<!occupational )(?<!talking )(?<!group )(?<!oxygen )(?<!radiation )"
-    r"therapy|tablets?|pills?|meds|medications?|medicines?|injections?|infusions?|drops|patch(?:es)?|creams?"
+    r"(?:therapy|treatment(?! plan))|(?<!iv )(?<!illicit )(?<!street )(?<!recreational )(?<!using )"
+    r"drugs?(?! (?:use|abuse|screen|test|level|allerg|chart))|investigational \w+"
+    r"|tablets?|pills?|meds|medications?|medicines?|injections?|infusions?|drops|patch(?:es)?|creams?"
     r"|ointments?|sprays?|depot|supplements?"
     r"|agents?|regimen|painkillers?|analgesi\w+|\w+ (?:inhibitor|blocker)s?"
     r"|all (?:of )?the above|everything(?: else)?)\b"
@@ -126,15 +129,29 @@ def refers_back(sentence: str) -> bool:
     return is_terse or (bool(_PRONOUN.search(sentence)) and goes_on_about_it(sentence))
 
 
-def ends_unnamed(sentence: str) -> bool:
+def ends_unnamed(sentence: str, thing: re.Pattern[str] = TREATMENT) -> bool:
     """As "eye drops stopped" does."""
     return any(
-        TREATMENT.search(clause)
+        thing.search(clause)
         and (found := _ENDING.search(clause))
         and not _NEGATION.search(clause, 0, found.start())
         and not re.search(r"\b(?:if|review\w*|reconcil\w+|consider\w*|before|list)\b", clause)
         for clause in re.split(r"[,;]", sentence)
     )
+
+
+def ended_initials(sentence: str) -> list[str]:
+    """The abbreviations that may be of a drug that is over, as in "CBZ stopped"."""
+    lower = sentence.lower()
+    if not _ENDING.search(lower):
+        return []
+    return [
+        word
+        for word in map(str.lower, re.findall(r"\b[A-Z]{3,4}\b", sentence))
+        if word not in ENGLISH
+        and not any(known.fullmatch(word) for known in (CONDITION, SYMPTOM, ANALYTE, TEST, SCHEDULE, EVENT, _ENDING))
+        and ends_unnamed(lower, re.compile(rf"\b{word}\b"))
+    ]
 
 
 def contested(lead: str, tail: str) -> str:
@@ -144,6 +161,8 @@ def contested(lead: str, tail: str) -> str:
         if kept := _KEPT.search(rest):
             is_sure = _TURN.search(turn[0]) and not _NEGATION.search(rest, 0, kept.start())
             return "take" if is_sure else "doubt"
+        if re.fullmatch(r" ?(?:i |we )?(?:strongly )?(?:advised|counsell?ed) against(?: it| this)?\W*", rest):
+            return "take"
         if re.search(
             r"\b(?:against|declin|refus|disagree|overrul|persuad|still)"
             r"|(?:did|has|would) ?n[o']t",

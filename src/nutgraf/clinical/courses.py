@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from nutgraf.clinical.dates import days_between
 from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, Line, Run, Topic, content_words
@@ -187,7 +188,10 @@ def follow_up_topics(runs: list[Run], results: list[Run], events: list[Run], end
         waiting = [run for run in group[-20:] if not (_is_met(run, reports, end) or _is_performed(run, performed))]
         if waiting:
             earlier = [Line(run, "earlier", USEFUL) for run in waiting[-2:-1] if name != "visit"]
-            yield Topic("follow-up", name, [Line(waiting[-1], "open", ESSENTIAL), *earlier])
+            # The result of a test that is on no list would not be recognized, so an old request may have been met.
+            is_old = waiting[-1].action == "awaited" and end and waiting[-1].last < end.last
+            lead = Line(waiting[-1], "earlier", MINOR) if is_old else Line(waiting[-1], "open", ESSENTIAL)
+            yield Topic("follow-up", name, [lead, *earlier])
 
 
 def _is_met(request: Run, reports: list[Run], end: Run | None) -> bool:
@@ -253,4 +257,9 @@ def _distinct(runs: list[Run]) -> list[Run]:
             kept.append(run)
             for word in words or [""]:
                 said.setdefault(word, []).append(words)
-    return kept
+    # "Rash on lamotrigine. Added to allergy list." holds the quotation of its first sentence.
+    return [run for run, after in pairwise([*kept, None]) if run and not (after and _extends(after, run))]
+
+
+def _extends(longer: Run, run: Run) -> bool:
+    return longer.fact[:3] == run.fact[:3] and run.is_within(longer)

@@ -35,7 +35,7 @@ _CUES = {
         |received|given|gave|(?<!is )(?<!being )treated with|administered""",
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try
         |introduc\w+|issued?|(?:put|placed) on|new|give|recommend\w*""",
-    "take": r"""continu\w+|con'?t(?:'?d)?|c/w|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
+    "take": r"""continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
         |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carry on|unchanged
         |treated with|(?:compliant|adherent) (?:with|to)""",
 }
@@ -83,6 +83,8 @@ _LATER = re.compile(
     r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|date\b|on sick days|during (?:any"
     r"|acute) )"
 )
+_LEAVE = re.compile(r"\b(?:s?he|you|patient|pt) may (?:now )?(?:go )?$")
+_AT_A_DOSE = re.compile(r" +(?:at )?\d[\d.]* ?(?:mg|mcg|g|units)(?: \w+ly| od| bd| bid)?\W*")
 _MOOTED_REACH = 6
 _AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
 _POLITE = re.compile(
@@ -166,7 +168,9 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
     mooted = [*_MOOTED.finditer(near)]
     is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)
-    if not is_decided and not (is_now and mooted[-1][0].startswith("plan")):
+    # "She may go back on it at 10 mg" gives leave.
+    is_allowed = cue.action == "restart" and _LEAVE.search(lead) and (" now " in near or _AT_A_DOSE.fullmatch(tail))
+    if not is_decided and not is_allowed and not (is_now and mooted[-1][0].startswith("plan")):
         return True
     sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]
     if _CONDITIONAL.search(sentence) and not _CONDITION_IS_OVER.search(sentence):

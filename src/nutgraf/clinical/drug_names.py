@@ -103,6 +103,7 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
   potassium_chloride/kcl calcium_carbonate/adcal/calcichew aciclovir/acyclovir
   valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid rifampicin/rifampin
+  pyridoxine/vitamin_b6/b6
   varenicline/chantix/champix naltrexone thiamine quinine emollient testosterone
   st_john's_wort/st_johns_wort/st._john's_wort fish_oil tranexamic brivaracetam/briviact zonisamide/zonegran
   vortioxetine/trintellix/brintellix desvenlafaxine/pristiq atomoxetine/strattera

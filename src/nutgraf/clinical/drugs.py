@@ -59,7 +59,9 @@ _NO_DRUG = ENGLISH | frozenset(
     nocte mane vape uptitrate uptitrated titrate titrated downtitrate recheck restart restarted
     recommence recommenced wean weaned taper tapered halve halved prn bolus stat qhs refill
     refilled otc unchanged cont nightly puffs sachet sachets mins approx obs bloods pmh hpi wt
-    weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates""".split()
+    weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates
+    chew chewable inhale inject instill instil swallow dissolve insert infuse nebulize nebulise
+    swish gargle sprinkle dispense administer""".split()
 )
 # How rare a word must be, by its IDF in the shipped table, for each sign to make it a drug.
 _RARE_WITH_DOSE, _RARE_IN_LIST, _RARE_WITH_VERB = 4.6, 5.0, 6.9

@@ -45,7 +45,7 @@ _NO_PROBLEM = re.compile(
     r"|as before|check|monitor|refer\w*"
     r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours"
     r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
-    r"|instructions?)\b"
+    r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code)\b"
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
@@ -170,6 +170,8 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
                 start < piece.end and piece.start < end for start, end in (*seen, *(each[:2] for each in drugs))
             )
             if is_free and symptom and symptom[0] not in ("symptoms", "sx", "fit", "period"):
+                if lower.startswith(" free", symptom.end()):
+                    continue
                 action = _standing(statement, piece, symptom.start(), False)
                 if action in ("stated", "history", "resolved"):
                     yield Fact(

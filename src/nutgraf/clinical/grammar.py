@@ -47,7 +47,7 @@ PASSIVE = re.compile(r"\b(?:was|were|is|are|been|be) (?:\w+ly |then |also |now )
 ONLY_BEFORE = re.compile(
     r"on|no|avoiding|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further"
     r"|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
-    r"|tried|received|treated with|c/w|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose"
+    r"|tried|received|treated with|c/w|ct|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose"
     r"|recommend\w*|was on"
 )
 DESCRIPTION = re.compile(

@@ -13,7 +13,7 @@ from nutgraf.clinical.orders import ENDINGS
 
 _TAKING = ("start", "restart", "change", "take", "mention", "current")
 _TENTATIVE = re.compile(r"\b(?:if|consider\w*|might|could|when|sick.day|risks?)\b", re.IGNORECASE)
-_ANY_DRUG = frozenset("tablet pill med medication medicine therapy dose mg daily now today".split())
+_ANY_DRUG = frozenset("tablet pill med medication medicine drug treatment therapy dose mg daily now today".split())
 
 
 class Medications:
@@ -38,6 +38,9 @@ class Medications:
             return
         if name == UNNAMED:
             taken = [drug for drug in self._drugs.values() if drug.status == "current" and drug.lead]
+            if initials := run.fact.value:
+                self._doubt([d for d in taken if re.match(f"{initials[0]}.*[{initials[1:]}]", d.name)], run)
+                return
             alike = [d for d in taken if any(_kinds(run) & _kinds(each) for each in (d.lead, *d.older) if each)]
             self._doubt(alike or taken, run)
             return

@@ -48,6 +48,10 @@ _IRREGULAR = re.compile(
 _RELATIVE_TAKES = re.compile(rf"\b(?:{RELATIVES}) (?:\w+ )?(?:takes|taking|is on|was on) $")
 _AND_IF = re.compile(r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if ")
 _ADVISED = re.compile(r"\b(?:advis|told|warn|counsel|know|aware|instruct|understand|remind)")
+_RESUPPLIED = re.compile(
+    r"(?:[,;]|\b(?:but|and)) (?:now |since )?(?:refilled|reissued|renewed)(?: it| today| now)*\W*$"
+)
+_RELATIVES_OWN = re.compile(rf"\b(?:{RELATIVES}) (?:has |had |is )?\w+ (?:his|her|their) own $")
 _LONG_LEAD = 70
 
 
@@ -94,7 +98,7 @@ class Orders:
         named = {each.subject for each in facts} - settled - overruled
         for number, drug in enumerate(self._drugs):
             is_anothers = self._statement.section == "family" or _RELATIVE_TAKES.search(self._lower, 0, drug.start)
-            if drug.name in named and not is_anothers:
+            if drug.name in named and not is_anothers and not _RELATIVES_OWN.search(self._lower, 0, drug.start):
                 is_told = any(each.subject == drug.name and each.action for each in facts)
                 action = misgiving(self._clauses, number) or ("" if is_told else "aside")
                 facts.append(Fact("medication", drug.name, action, *self._clauses.whole(number, number)))
@@ -109,6 +113,8 @@ class Orders:
         tail = lower[cue.end : closing]
         if re.match("except|apart", cue.word):
             return self._excepted(place)
+        if cue.word.endswith("n out") and _RESUPPLIED.search(lower, cue.end):
+            return "take"
         if action == "switch":
             names = {self._drugs[number].name for number in binding.drugs}
             is_other = any(self._drugs[number].name not in names for number in binding.targets)
@@ -193,6 +199,8 @@ class Orders:
             and (action not in ENDINGS or self._statement.section == "family" or "taking" in lower)
             and not re.search(r"\b(?:he|she|him|giv\w+|pt|patient|donor)\b", lower[: drug.start])
         ):
+            action = ""
+        if _RELATIVES_OWN.search(lower, 0, drug.start):
             action = ""
         course = _COURSE.search(lower, start, end) if action in ("start", "take", "restart") else None
         if course and re.search(r"\b(?:been|has|since|now|past|last)\b", lower[start : course.end() + 4]):

@@ -50,6 +50,10 @@ INTENDED = re.compile(
     r"|may|might|need\w*|refer\w*|book\w*|upcoming|before|prior to|pre-op|option|offered"
     r"|for (?:an? )?(?:\w+ )?$)"
 )
+_AWAITED = re.compile(
+    r" ?(?!.*\b(?:refills?|scripts?|prescriptions?|rx|meds?|as|no|not|none|nothing|s?he|patient|pt)\b)"
+    r"(?:[\w/-]+ ){1,4}(?:pending|awaited|requested|ordered|outstanding)\W*"
+)
 _LEVEL = re.compile(r"\b[a-z]{6,} level\b")
 
 
@@ -108,8 +112,9 @@ def follow_up_facts(statement: Statement, piece: Span) -> Iterator[Fact]:
         re.search(r"not (?:needed|required)|\b(?:if|prn|as needed)\b", text) and days_in(text) is None
     )
     is_conditional = re.match(r"\s*if\b", lower)
+    is_unknown = is_vague and not things and days_in(text) is None and not EVENT.search(text)
     if (
-        (is_vague and not things and days_in(text) is None and not EVENT.search(text))
+        (is_unknown and not _AWAITED.fullmatch(text))
         or (is_over and not _UNDONE.search(text) and days_in(text) is None)
         or is_unneeded
         or is_conditional
@@ -123,4 +128,6 @@ def follow_up_facts(statement: Statement, piece: Span) -> Iterator[Fact]:
         else " ".join(sorted(content_words(text)))
     )
     for subject in dict.fromkeys(map(_awaited, things)) or [fallback]:
-        yield Fact("follow-up", subject, "open", *trimmed(lower, *piece), days=days_in(text))
+        yield Fact(
+            "follow-up", subject, "awaited" if is_unknown else "open", *trimmed(lower, *piece), days=days_in(text)
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nutgraf.clinical.allergies import OTHERS
-from nutgraf.clinical.certainty import ends_unnamed, refers_back
+from nutgraf.clinical.certainty import ended_initials, ends_unnamed, refers_back
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import DATE
 from nutgraf.clinical.drug_names import UNNAMED
@@ -53,6 +53,7 @@ def runs_of(notes: list[Note]) -> list[Run]:
                 *fact[:3],
                 text.lower().rstrip("."),
                 "coded" if note.code else section * (fact.action == "take"),
+                fact.value * (fact.subject == UNNAMED),
             )
             run = latest.get(key)
             # A repeat within a note is new if something came between: "held ... restarted ... held".
@@ -81,6 +82,7 @@ class _Reader:
     def __init__(self, formulary: Formulary) -> None:
         self._formulary = formulary
         self._read: dict[tuple[Statement, bool], tuple[list[Drug], list[Fact]]] = {}
+        self._initials: dict[Statement, list[Fact]] = {}
         self._subjects: dict[tuple[str, str], list[str]] = {}
 
     def coded(self, note: Note) -> Iterator[tuple[Fact, int, str, int]]:
@@ -117,6 +119,8 @@ class _Reader:
             if not drugs and statement.section not in ("allergies", "family", "social"):
                 follows = bool(named) and is_near and statements[number - 1] is before
                 facts = [*facts, *_unnamed(statement, facts, follows, is_next)]
+            if statement.section not in ("allergies", "family", "social"):
+                facts = [*facts, *self._abbreviated(statement)]
             for fact in facts:
                 # "Never rechallenge" needs the sentence that names the drug.
                 if fact.kind == "alert" and before and is_next and not drugs and _BAN.search(statement.lower):
@@ -152,6 +156,15 @@ class _Reader:
             if drugs and statement.section != "allergies":
                 before = placed
                 named = _antecedents(drugs, facts)
+
+    def _abbreviated(self, statement: Statement) -> list[Fact]:
+        if statement not in self._initials:
+            self._initials[statement] = [
+                Fact("medication", UNNAMED, "doubt", 0, len(statement.text), word)
+                for word in ended_initials(statement.text)
+                if not self._formulary.find(word)
+            ]
+        return self._initials[statement]
 
     def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:
         if (statement, after_drug) not in self._read:

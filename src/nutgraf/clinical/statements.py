@@ -21,7 +21,8 @@ _PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s
 _MOVES_ON = re.compile(
     r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
     r"|feel|seen|well|pt\b|patient"
-    r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)",
+    r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)"
+    r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30} (?:negative|normal)\.",
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")

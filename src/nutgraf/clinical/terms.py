@@ -40,7 +40,7 @@ CONDITIONS = ACUTE | _table(
     cataract sciatica regurgitation coeliac/celiac bronchiectasis
     hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites
     gestational_diabetes/gdm hyperparathyroidism dysphagia pre-eclampsia/preeclampsia glaucoma
-    pmr/polymyalgia postural_hypotension/orthostatic_hypotension"""
+    pmr/polymyalgia tuberculosis/tb/latent_tb/ltbi postural_hypotension/orthostatic_hypotension"""
 )
 CONDITION = _any_of(
     CONDITIONS,
@@ -48,6 +48,7 @@ CONDITION = _any_of(
     r"|pathy|penia|algia|plegia)",
     r"(?!(?:his|her|the|their|this|your) )[a-z'-]{3,}"
     r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
+    r"(?:vit(?:amin)? (?:[a-ek]|b\d\d?)|b\d\d?) (?:deficiency|insufficiency)",
     r"hyp(?:o|er)[a-z]{4,}ism",
     r"hit(?= (?:is |was )?(?:confirmed|diagnosed|suspected))",
 )

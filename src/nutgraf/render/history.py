@@ -59,6 +59,7 @@ def markdown(history: History) -> str:
 
 def html(history: History) -> str:
     from nutgraf.render.html import fill
+    from nutgraf.render.panels import scope
 
     quoted: dict[int, list[tuple[int, Entry]]] = {}
     for number, entry in enumerate(history.entries):
@@ -74,6 +75,7 @@ def html(history: History) -> str:
     return fill(
         "history.html",
         history=history,
+        anchor=scope("entry", [repr(history)]),
         extent=_extent(history),
         groups=_groups(history),
         closing=_closing(history),
