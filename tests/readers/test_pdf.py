@@ -26,9 +26,7 @@ WORDS = """rinse patients wound healing pain was were the of in with after daily
 
 def prose(seed, sentences=9):
     pick = random.Random(seed)
-    return " ".join(
-        " ".join(pick.choices(WORDS, k=pick.randint(9, 16))).capitalize() + "." for _ in range(sentences)
-    )
+    return " ".join(" ".join(pick.choices(WORDS, k=pick.randint(9, 16))).capitalize() + "." for _ in range(sentences))
 
 
 ABSTRACT = prose("abstract", 5)
@@ -111,9 +109,7 @@ def article(columns=2, leading=12, abstract=(("Abstract", BOLD), (ABSTRACT, ROMA
     sheets.text("We thank the nurses of the clinic for their help with the rinses.")
     sheets.text("References", BOLD, 12, before=10)
     for i in range(1, 9):
-        sheets.text(
-            f"{i}. Author A, Writer B. A study of salt and water in the mouth. J Salt. 2001;{i}:10-19."
-        )
+        sheets.text(f"{i}. Author A, Writer B. A study of salt and water in the mouth. J Salt. 2001;{i}:10-19.")
     return sheets.pages
 
 
@@ -277,9 +273,7 @@ def test_a_raised_number_is_a_power_or_a_citation():
 def test_a_letter_in_a_symbol_font_is_the_symbol():
     def write(canvas, number):
         text = canvas.beginText(60, 700)
-        for i, piece in enumerate(
-            ["We gave 50 ", "m", "g and then 5 mg daily (n ", "¼", " 12, P ", "o", " 0.01)."]
-        ):
+        for i, piece in enumerate(["We gave 50 ", "m", "g and then 5 mg daily (n ", "¼", " 12, P ", "o", " 0.01)."]):
             text.setFont("Courier" if i % 2 else "Helvetica", 10)
             text.textOut(piece)
         canvas.drawText(text)
@@ -314,8 +308,7 @@ def test_a_letter_keeps_every_line():
 
 def test_notes_keep_what_differs_from_page_to_page_and_their_header_once():
     visits = [
-        ["Patient: Ann Example", "", f"BP {120 + 7 * i}/80", "", "No known allergies", prose(i, 1)]
-        for i in range(5)
+        ["Patient: Ann Example", "", f"BP {120 + 7 * i}/80", "", "No known allergies", prose(i, 1)] for i in range(5)
     ]
     text = document(draw([page_of(lines) for lines in visits])).text
     assert text.count("Patient: Ann Example") == 1
@@ -344,11 +337,8 @@ def test_a_book_keeps_its_chapters_and_loses_its_headers():
 
 @pytest.mark.parametrize("stamp", ["", "Scanned by the records office"])
 def test_a_scan_is_named_as_one(stamp):
-    def picture(canvas, number):
-        canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, 595, 842)
-
     with pytest.raises(InputError, match=r"scan.*OCR"):
-        document(draw([page_of([stamp])] * 2, picture))
+        document(draw([page_of([stamp])] * 2, lambda canvas, number: scan(canvas)))
 
 
 def test_a_locked_file_is_named_as_one(tmp_path):
@@ -358,9 +348,7 @@ def test_a_locked_file_is_named_as_one(tmp_path):
         nutgraf.read(path)
 
 
-@pytest.mark.parametrize(
-    "data", [b"", b"%PDF-1.4\n", PAPER[: len(PAPER) // 2]], ids=["empty", "header", "half"]
-)
+@pytest.mark.parametrize("data", [b"", b"%PDF-1.4\n", PAPER[: len(PAPER) // 2]], ids=["empty", "header", "half"])
 def test_a_file_cut_short_is_refused(data):
     with pytest.raises(InputError, match="damaged, cut short"):
         document(data)
@@ -427,3 +415,53 @@ LINES = st.tuples(
 @given(st.lists(st.lists(LINES, max_size=25), min_size=1, max_size=4))
 def test_any_layout_gives_a_document_or_a_nutgraf_error(sheets):
     assert_sound_or_refused(draw(sheets))
+
+
+def faint(canvas, how, x, y, words):
+    canvas.saveState()
+    text = canvas.beginText(x, y)
+    text.setFont(ROMAN, 1 if how == "tiny" else 10)
+    text.setFillGray(1 if how == "white" else 0)
+    text.setTextRenderMode(3 if how == "invisible" else 0)
+    text.textOut(words)
+    canvas.drawText(text)
+    canvas.restoreState()
+
+
+@pytest.mark.parametrize("how", ["white", "invisible", "tiny"])
+def test_hidden_text_under_print_is_left_out(how):
+    def tags(canvas, number):
+        faint(canvas, how, 62, 761, "0912-0009 the Society for Rinsing, Kyoto, Original")
+
+    assert document(draw([page_of([prose(1, 1)])], tags)).text == prose(1, 1)
+
+
+def test_white_text_on_a_band_is_kept():
+    def band(canvas, number):
+        canvas.rect(0, 690, 595, 30, fill=1)
+        faint(canvas, "white", 60, 700, prose(2, 1))
+
+    assert prose(2, 1) in document(draw([page_of([prose(1, 1)])], band)).text
+
+
+def scan(canvas):
+    canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, 595, 842)
+
+
+def test_the_words_of_a_scan_are_kept_even_under_a_stamp():
+    def recognised(canvas, number):
+        scan(canvas)
+        for i in range(8):
+            faint(canvas, "invisible", 60, 760 - 13 * i, prose(i, 1))
+
+    text = document(draw([page_of(["RECEIVED BY THE RECORDS OFFICE OF THE CLINIC"])], recognised)).text
+    assert all(prose(i, 1) in text for i in range(8))
+
+
+def test_a_scanned_page_among_others_is_named(tmp_path):
+    path = tmp_path / "mixed.pdf"
+    sheets = [page_of(wrap(prose(1), 80)), [], page_of(wrap(prose(2), 80))]
+    path.write_bytes(draw(sheets, lambda canvas, number: number == 2 and scan(canvas)))
+    with pytest.warns(UserWarning, match=r"mixed\.pdf .* page 2\..*OCR"):
+        assert nutgraf.read(path).metadata["scanned_pages"] == [2]
+    assert next(nutgraf.batch(path, jobs=1))["scanned_pages"] == ["2"]

@@ -1,5 +1,6 @@
 """`read` and `read_many`."""
 
+import warnings
 from collections.abc import Iterator
 from itertools import islice
 
@@ -20,13 +21,17 @@ def read(path: PathName, *, encoding: str | None = None, text_column: str | None
     return found[0]
 
 
-def read_many(
-    path: PathName, *, encoding: str | None = None, text_column: str | None = None
-) -> Iterator[Document]:
+def read_many(path: PathName, *, encoding: str | None = None, text_column: str | None = None) -> Iterator[Document]:
     """Stream the documents of a record file, table, folder or archive. An unreadable one raises."""
     options = ReadOptions(encoding, text_column)
     for file in walk(path):
         for item in documents(file, options) if isinstance(file, File) else [file]:
             if isinstance(item, Failure):
                 raise InputError(item.message)
+            if pages := item.metadata.get("scanned_pages"):
+                warnings.warn(
+                    f"{item.source} has pictures with no text to read, on page{'s' * (len(pages) > 1)} "
+                    f"{', '.join(map(str, pages))}. If they are scans, run the file through OCR.",
+                    stacklevel=2,
+                )
             yield item

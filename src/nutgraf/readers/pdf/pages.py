@@ -1,7 +1,6 @@
 """Opens a PDF with PDFium, and refuses one that has no text to give."""
 
 import re
-from collections.abc import Iterator
 from contextlib import closing
 from threading import Lock
 from typing import Any
@@ -12,6 +11,7 @@ import pypdfium2.raw as pdfium
 from nutgraf.errors import InputError, LimitError
 from nutgraf.readers.file import File
 from nutgraf.readers.pdf.glyphs import Glyphs
+from nutgraf.readers.pdf.hidden import is_picture, remove_hidden
 from nutgraf.readers.pdf.lines import Line, read_lines
 from nutgraf.readers.pdf.symbols import UNKNOWN, with_true_symbols
 
@@ -27,11 +27,16 @@ _STAMP = 200
 
 
 def read_pages(file: File) -> list[list[Line]]:
+    return pages_and_scans(file)[0]
+
+
+def pages_and_scans(file: File) -> tuple[list[list[Line]], list[int]]:
+    """The lines of each page, and the numbers of the pages that are pictures with no text."""
     data = file.read()
     with _PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(data)) as pdf:
-                return list(_pages(pdf))
+                return _pages(pdf)
         except pypdfium2.PdfiumError as error:
             if error.err_code in _LOCKED:
                 raise InputError("is locked with a password. Open it and save a copy without one.") from None
@@ -42,28 +47,27 @@ def no_text() -> InputError:
     return InputError(f"has no text to read: it is a scan, or its pages are empty. {_ADD_TEXT}")
 
 
-def _pages(pdf: Any) -> Iterator[list[Line]]:
+def _pages(pdf: Any) -> tuple[list[list[Line]], list[int]]:
     if len(pdf) > MOST_PAGES:
         raise LimitError(f"has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it into parts.")
-    characters = unmapped = scanned = 0
+    pages, scanned = [], []
+    characters = unmapped = 0
     for index in range(len(pdf)):
         with closing(pdf[index]) as page:
             text_page = page.get_textpage()
             characters += text_page.count_chars()
             if characters > MOST_CHARACTERS:
                 raise LimitError(f"has over {MOST_CHARACTERS:,} characters, the limit. Split it into parts.")
+            if remove_hidden(page, text_page, is_first=not index):
+                text_page = page.get_textpage()
             glyphs = Glyphs(text_page)
             text, count = _UNMAPPED.subn(UNKNOWN, glyphs.text(0, text_page.count_chars()))
             unmapped += count
-            scanned += len(text) < _STAMP and _is_picture(page)
-            yield read_lines(glyphs, with_true_symbols(glyphs, text), index + 1)
-    if not characters or (scanned > len(pdf) / 2 and characters < 2 * _STAMP * len(pdf)):
+            if len(text) < _STAMP and is_picture(page):
+                scanned.append(index + 1)
+            pages.append(read_lines(glyphs, with_true_symbols(glyphs, text), index + 1))
+    if not characters or (len(scanned) > len(pdf) / 2 and characters < 2 * _STAMP * len(pdf)):
         raise no_text()
     if unmapped > characters / 5:
         raise InputError(f"has fonts that do not say which letters they draw. {_ADD_TEXT}")
-
-
-def _is_picture(page: Any) -> bool:
-    boxes = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
-    width, height = page.get_size()
-    return bool(sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 2)
+    return pages, scanned

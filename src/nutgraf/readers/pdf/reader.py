@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, takewhile
 
 from nutgraf.document import Document
@@ -13,7 +14,7 @@ from nutgraf.readers.pdf.furniture import without_furniture
 from nutgraf.readers.pdf.kind import kind_of
 from nutgraf.readers.pdf.lines import Line
 from nutgraf.readers.pdf.order import flows
-from nutgraf.readers.pdf.pages import no_text, read_pages
+from nutgraf.readers.pdf.pages import no_text, pages_and_scans
 from nutgraf.readers.pdf.passages import Passage, passages
 from nutgraf.readers.pdf.prose import paragraphs
 from nutgraf.readers.pdf.style import body_style, names_references, unify_fonts
@@ -26,10 +27,12 @@ _LEAST_PROSE = 1 / 12
 
 
 def read(file: File, options: ReadOptions) -> Iterator[Document]:
-    pages, running = without_furniture(read_pages(file))
+    pages, scanned = pages_and_scans(file)
+    pages, running = without_furniture(pages)
     if not any(pages):
         raise no_text()
-    yield _document(pages, running)
+    document = _document(pages, running)
+    yield replace(document, metadata={**document.metadata, "scanned_pages": scanned}) if scanned else document
 
 
 def _document(pages: list[list[Line]], running: list[Line]) -> Document:
