@@ -193,3 +193,33 @@ def test_a_mistake_leaves_nothing_behind(tmp_path, table, name, out, options, me
 
 def test_a_table_can_be_written_through_fsspec(table):
     assert [row["id"] for row in batch(table(2), "memory://corpus/out.parquet")] == ["00000", "00001"]
+
+
+def test_a_renamed_column_is_announced(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text("id,text,Keywords\n1,Statins lower cholesterol.,mine\n")
+    with pytest.raises(SystemExit):
+        main(["batch", str(tmp_path / "in.csv"), "--out", str(tmp_path / "t.csv"), *FLAGS])
+    assert "look for nutgraf_keywords." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("words", ["[No abstract available]", "No abstract.", "Abstract not available", "N/A"])
+def test_a_placeholder_is_no_abstract(words, tmp_path):
+    real = "No abstract was available for six trials."
+    (tmp_path / "a.ris").write_text("".join(f"TY  - JOUR\nTI  - Falls\nAB  - {x}\nER  -\n" for x in (words, real)))
+    (tmp_path / "b.csv").write_text(f"Title,Abstract\nFalls,{words}\nFalls,{real}\n")
+    rows = list(batch(tmp_path))
+    assert [row["summary"] for row in rows] == ["", real] * 2
+    assert all(row["status"].startswith("empty: There is no abstract") for row in rows[::2])
+
+
+@pytest.mark.parametrize("ending", ["parquet", "jsonl"])
+def test_records_bring_their_year_journal_and_doi(ending, tmp_path):
+    path = tmp_path / "a.ris"
+    path.write_text("TY  - JOUR\nAB  - It fell.\nER  -\nTY  - JOUR\nAB  - It rose.\nPY  - 2019\nJF  - Gut\nER  -\n")
+    interrupted(path, tmp_path / f"t.{ending}")
+    table = batch(path, tmp_path / f"t.{ending}")
+    assert table.resumed == 2
+    assert [list(row.items())[-3:] for row in table] == [
+        [("year", None), ("journal", None), ("doi", None)],
+        [("year", 2019), ("journal", "Gut"), ("doi", None)],
+    ]

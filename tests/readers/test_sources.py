@@ -39,9 +39,7 @@ def test_a_format_is_found_without_a_name(name, expected, encoding):
     assert format_of(File("standard input", data)) == expected
 
 
-@pytest.mark.parametrize(
-    "text", ["[1] Seen today.", "<5 mg was given.", "{name} was seen.", "Text, as such.\n"]
-)
+@pytest.mark.parametrize("text", ["[1] Seen today.", "<5 mg was given.", "{name} was seen.", "Text, as such.\n"])
 def test_prose_that_opens_like_data_is_text(text):
     assert format_of(File("note.txt", text.encode())) == "text"
 
@@ -163,7 +161,7 @@ def test_read_explains_what_is_not_one_document(tmp_path):
         (tmp_path, "holds no documents"),
         (SAMPLES / "export.ris", "read_many"),
         ("", "path is empty"),
-        ("A text given as a path. " * 99, "cannot be opened"),
+        ("A text given as a path. " * 99, "the text itself"),
     ]:
         with pytest.raises(InputError, match=cause):
             read(path)
@@ -197,6 +195,4 @@ def test_reading_an_article_imports_no_heavy_library():
         "import sys; from nutgraf.api.reading import read; read(sys.argv[1]);"
         "print({'polars', 'trafilatura', 'charset_normalizer', 'fsspec', 'markdown_it'} & set(sys.modules))"
     )
-    assert (
-        subprocess.check_output([sys.executable, "-c", script, SAMPLES / "article.xml"]).strip() == b"set()"
-    )
+    assert subprocess.check_output([sys.executable, "-c", script, SAMPLES / "article.xml"]).strip() == b"set()"

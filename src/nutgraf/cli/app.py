@@ -1,6 +1,8 @@
 """The `nutgraf` program."""
 
 import sys
+import warnings
+from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
 
@@ -22,6 +24,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"nutgraf.cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            for near in get_close_matches(args[0].lower(), _COMMANDS, 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {near!r}?")
+        return super().resolve_command(ctx, args)
+
 
 @click.group(
     cls=_Commands,
@@ -37,7 +47,9 @@ def main(arguments: list[str] | None = None) -> None:
         # A redirected stream on Windows would otherwise fail on the first Greek letter.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        _nutgraf(arguments, prog_name="nutgraf")
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            _nutgraf(arguments, prog_name="nutgraf")
     except (NutgrafError, OSError) as error:
         warn(str(error))
         sys.exit(1)

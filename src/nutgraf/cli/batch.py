@@ -54,6 +54,8 @@ def batch(inputs: tuple[str, ...], out: str, **settings: Any) -> None:
     assert isinstance(table, Table)
     resumed = f", {table.resumed:,} of them from an earlier run" * bool(table.resumed)
     options.warn(f"Wrote {table.rows:,} row{'s' * (table.rows != 1)} to {out}{resumed}.")
+    if table.renamed:
+        options.warn(f"The input's own columns keep their names, so look for {', '.join(table.renamed)}.")
     if table.failed:
         options.warn(f"{table.failed:,} failed or had no text. The status column says why.")
     if table.failed == table.rows:

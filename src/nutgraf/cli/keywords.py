@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from nutgraf.cli import options
-from nutgraf.errors import InputError
+from nutgraf.errors import InputError, OptionError
 
 
 def _methods() -> dict[str, str]:
@@ -15,7 +15,7 @@ def _methods() -> dict[str, str]:
 
 
 @click.command()
-@click.argument("file")
+@click.argument("files", nargs=-1, required=True, metavar="FILE")
 @click.option("--top", type=int, help="At most this many. Follows the text if not given.")
 @click.option("--method", default="auto", help="See --list-methods.")
 @click.option("--exclude", multiple=True, help="A phrase to leave out. May be repeated.")
@@ -26,7 +26,9 @@ def _methods() -> dict[str, str]:
 @options.encoding
 @options.text_column
 @options.list_methods(_methods)
-def keywords(file: str, format: str, encoding: str | None, text_column: str | None, **settings: Any) -> None:
+def keywords(
+    files: tuple[str, ...], format: str, encoding: str | None, text_column: str | None, **settings: Any
+) -> None:
     """Find the terms that name a text.
 
     FILE: - is standard input.
@@ -36,6 +38,9 @@ def keywords(file: str, format: str, encoding: str | None, text_column: str | No
     from nutgraf.api.keywords import keywords
     from nutgraf.api.reading import read_many
 
+    file, *others = files
+    if others:
+        raise OptionError("`keywords` takes one file. For several, use `nutgraf batch FILES --out TABLE`.")
     documents = list(islice(read_many(file, encoding=encoding, text_column=text_column), 2))
     if len(documents) != 1:
         held = "several documents. For the keywords of each, use `nutgraf batch`" if documents else "no document"

@@ -15,7 +15,7 @@ from nutgraf.corpus.shards import Shards, rows_by_group
 from nutgraf.corpus.table import Table
 from nutgraf.document import Document
 from nutgraf.errors import InputError, OptionError, require_extra
-from nutgraf.readers.sources import PathName, walk
+from nutgraf.readers.sources import PathName, path_name, walk
 from nutgraf.workers import Pool
 
 # Is told the number of rows so far, and the share of the work that is done, once that is known.
@@ -51,9 +51,7 @@ def batch(
     With no `out`, the rows are made as they are asked for. With `out`, the table is written before the call
     returns a `Table`, and the same call resumes after an interruption.
     """
-    sources: Iterable[Input] = [inputs] if isinstance(inputs, str | PathLike | Document) else inputs
-    if isinstance(sources, bytes) or not isinstance(sources, Iterable):
-        raise OptionError(f"Expected paths or Documents, not {type(inputs).__name__}.")
+    sources = _sources(inputs)
     models = [model] if isinstance(model, str | PathLike) else model or ()
     settings = Settings(
         words=words,
@@ -77,6 +75,14 @@ def batch(
     if out is None:
         return _stream(sources, settings, corpus_idf, pool)
     return _table(sources, out, settings, corpus_idf, scheduler or pool, overwrite, progress)
+
+
+def _sources(inputs: Any) -> Iterable[Input]:
+    # An open file and a data frame are iterable too, but their lines and column names are not paths.
+    is_one = isinstance(inputs, str | bytes) or hasattr(inputs, "read") or hasattr(inputs, "columns")
+    if isinstance(inputs, Iterable) and not is_one:
+        return inputs
+    return [inputs if isinstance(inputs, Document) else path_name(inputs)]
 
 
 def _stream(sources: Iterable[Input], settings: Settings, corpus_idf: bool, pool: Pool) -> Iterator[dict[str, Any]]:
@@ -128,7 +134,7 @@ def _table(
             output.discard()
             raise InputError(refusal)
         output.write(sheet)
-    return Table(fspath(out), sheet.count, sheet.failed, resumed)
+    return Table(fspath(out), sheet.count, sheet.failed, resumed, sheet.layout.renamed)
 
 
 def _run(
@@ -163,7 +169,7 @@ def _is_lasting_path(source: Input) -> bool:
     """Not standard input or a pipe."""
     if not isinstance(source, str | PathLike):
         return False
-    return "://" in fspath(source) or Path(source).is_file() or Path(source).is_dir()
+    return "://" in path_name(source) or Path(source).is_file() or Path(source).is_dir()
 
 
 def _refusal(sheet: Sheet, sources: Iterable[Input]) -> str | None:

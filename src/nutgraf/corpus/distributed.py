@@ -25,7 +25,7 @@ from nutgraf.errors import NutgrafError, OptionError
 from nutgraf.language.idf import IdfTable
 from nutgraf.readers.detection import SUFFIXES
 from nutgraf.readers.file import File
-from nutgraf.readers.sources import expand, walk, worth_reading
+from nutgraf.readers.sources import expand, path_name, walk, worth_reading
 from nutgraf.workers import Pool
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 300
@@ -143,7 +143,7 @@ def _listing(source: Input) -> Iterator[Item]:
     """As `walk`, but an archive is left for the workers to open, and a path holds in any working folder."""
     if not isinstance(source, str | PathLike) or source == "-":
         raise OptionError("With a scheduler, the inputs must be paths that the workers can read.")
-    name = fspath(source) if "://" in fspath(source) else str(Path(source))
+    name = fspath(source) if "://" in path_name(source) else str(Path(source))
     place = Place.of(name)
     if not any(map(_is_archive, place.system.find(place.path))):
         for item in walk(name):

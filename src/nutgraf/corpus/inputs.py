@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from os import PathLike
 
 from nutgraf.corpus.rows import Item, Settings, read
 from nutgraf.document import Document
-from nutgraf.errors import InputError, OptionError
+from nutgraf.errors import InputError
 from nutgraf.readers.detection import SUFFIXES
 from nutgraf.readers.file import Failure, File
 from nutgraf.readers.formats import TABLES
@@ -24,16 +23,14 @@ _FIRST_GROUP, _GROWTH, _LARGEST_GROUP = 300 * _KB, 15 * _KB, 4_000 * _KB
 def items(inputs: Iterable[Input], settings: Settings) -> Iterator[Item]:
     """A worker reads a file itself, unless it may hold so many documents that they should be shared out."""
     for number, each in enumerate(inputs, 1):
-        if isinstance(each, str | PathLike):
-            yield from items(walk(each), settings)
-        elif isinstance(each, File) and _may_hold_many(each):
+        if isinstance(each, File) and _may_hold_many(each):
             yield from read(each, settings)
         elif isinstance(each, Document) and not each.source:
             yield replace(each, source=f"document {number}")
         elif isinstance(each, File | Document | Failure):
             yield each
         else:
-            raise OptionError(f"Expected paths or Documents, but input {number} is of type {type(each).__name__}.")
+            yield from items(walk(each), settings)
 
 
 def groups(items: Iterable[Item], first: int = 0) -> Iterator[list[Item]]:

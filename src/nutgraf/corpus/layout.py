@@ -35,6 +35,10 @@ class Layout:
         self.made = {name: self._name(name) for name in self.made | row.made}
         self.columns = list(dict.fromkeys([*self.made.values(), *self.own]))
 
+    @property
+    def renamed(self) -> tuple[str, ...]:
+        return tuple(name for name in self.made.values() if name.startswith(_PREFIX))
+
     def flat(self, row: Row) -> dict[str, Any]:
         made = {self.made[name]: cell for name, cell in row.made.items()}
         return dict.fromkeys(self.columns) | made | row.own

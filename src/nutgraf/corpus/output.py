@@ -14,7 +14,7 @@ from nutgraf.corpus.layout import Sheet
 from nutgraf.corpus.storage import Place
 from nutgraf.document import Document
 from nutgraf.errors import InputError, NutgrafError, OptionError
-from nutgraf.readers.sources import PathName
+from nutgraf.readers.sources import PathName, path_name
 
 _WRITERS = {
     ".parquet": ("parquet", "write"),
@@ -27,7 +27,7 @@ _WRITERS = {
 
 class Output:
     def __init__(self, out: PathName, overwrite: bool, endings: Collection[str] = _WRITERS) -> None:
-        self.name, self._overwrite = str(out), overwrite
+        self.name, self._overwrite = path_name(out), overwrite
         self.place = Place.of(out)
         self.folder = self.place.hidden("shards")
         self.ending = PurePath(self.place.name).suffix.lower()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Item = File | Document | Failure
 OK = "ok"
+_CITATION = ("year", "journal", "doi")
 _TRIAL = Document("The drug lowered blood pressure in older adults. It caused few falls.")
 
 
@@ -97,7 +98,7 @@ def make_row(document: Document | Failure, settings: Settings) -> Row:
         made = blank | cells(document, settings)
     except Exception as error:
         return failed_row(document, settings, _explained(error))
-    return _row(document, made, OK if made["summary"] else "empty: There is no text to summarize.")
+    return _row(document, made, OK if made["summary"] else "empty: There is no abstract or other text to summarize.")
 
 
 def failed_row(item: Item, settings: Settings, cause: str) -> Row:
@@ -109,6 +110,10 @@ def failed_row(item: Item, settings: Settings, cause: str) -> Row:
 def _row(document: Document, cells: dict[str, Any], status: str) -> Row:
     name = str(document.metadata.get("id", "")) or document.source
     made = {"id": name, "source": document.source, "title": document.title, **cells, "status": status}
+    if any(key in document.metadata for key in _CITATION):
+        made |= {key: document.metadata.get(key) for key in _CITATION}
+    if pages := document.metadata.get("scanned_pages"):
+        made["scanned_pages"] = list(map(str, pages))
     return Row(made, dict(document.metadata.get("columns", {})))
 
 

@@ -29,7 +29,7 @@ from nutgraf.workers import Crashed, Pool
 
 T = TypeVar("T")
 
-_FORMAT = 1
+_FORMAT = 2
 _TAG = "\0type"
 _TYPES: dict[str, Callable[[Any], Any]] = {
     "datetime": datetime.fromisoformat,

@@ -13,7 +13,7 @@ from nutgraf.corpus.values import LIST_SEPARATOR, as_text
 from nutgraf.errors import InputError
 from nutgraf.readers import tables
 from nutgraf.readers.file import File, ReadOptions
-from nutgraf.readers.sources import PathName
+from nutgraf.readers.sources import PathName, path_name
 from nutgraf.result import Record
 
 _ASSERTION = re.compile(r" \([a-z]+\)$")
@@ -27,6 +27,7 @@ class Table(Record):
     rows: int
     failed: int  # rows with no summary, whose status says why
     resumed: int  # rows that an earlier, interrupted run had made
+    renamed: tuple[str, ...] = ()  # Nutgraf's columns that took a prefix, since the input had their names
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return tables.rows(_file(self.path), ReadOptions())
@@ -52,7 +53,7 @@ class Entry(NamedTuple):
 
 
 def locate(table: PathName | Table) -> tuple[str, Place]:
-    name = table.path if isinstance(table, Table) else str(table)
+    name = table.path if isinstance(table, Table) else path_name(table)
     place = Place.of(name)
     if not place.system.isfile(place.path):
         raise InputError(f"{name}: no such table. Make one with `nutgraf batch`.")

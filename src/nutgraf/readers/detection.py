@@ -32,6 +32,9 @@ _HEAD = 16_384
 _MAGIC = {b"PAR1": "parquet", b"{\\rtf": "rtf"}
 _ZIP_PARTS = {"word/document.xml": "docx", "xl/workbook.xml": "excel", "xl/workbook.bin": "excel"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|.{4}ftyp(?:hei|avif)", re.DOTALL
+)
 _CONTROL = re.compile("[\0-\x06\x0e-\x19]")
 _ROOT = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)[\s>/]",
@@ -62,7 +65,7 @@ _COLUMN_NAMES = re.compile(
 
 
 def format_of(file: File, encoding: str | None = None) -> str:
-    """A value of SUFFIXES, or jats, pubmed, bioc-xml, bioc-json, fhir, ccda, rtf, office, binary or empty.
+    """A value of SUFFIXES, or jats, pubmed, bioc-xml, bioc-json, fhir, ccda, rtf, office, image, binary or empty.
 
     "xml" is XML of no known kind, and "office" an old or password-protected Office file.
     """
@@ -94,6 +97,8 @@ def _binary_format(file: File, head: bytes, named: str | None) -> str | None:
         return "excel" if file.suffix == ".xls" else "office"
     if head.lstrip().startswith(b"%PDF-"):
         return "pdf"
+    if _IMAGE.match(head):
+        return "image"
     return next((name for magic, name in _MAGIC.items() if head.startswith(magic)), None)
 
 

@@ -37,6 +37,7 @@ _REFUSALS = {
     "rtf": "is an RTF file, which Nutgraf does not read. Save it as DOCX or plain text.",
     "office": "is an office file of a kind that Nutgraf does not read, or is locked with a password. "
     "Save it as DOCX, XLSX or PDF, without a password.",
+    "image": "is an image, and Nutgraf reads only text. If it shows a page, run it through OCR first.",
     "binary": "is a binary file of no format that Nutgraf reads. "
     "If it is text, name its encoding with --encoding, such as utf-16-le.",
     "zip": "is a zip archive under another name. Rename it to end in .zip.",

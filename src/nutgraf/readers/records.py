@@ -13,6 +13,13 @@ _LABEL_WORDS = """background introduction context importance rationale objective
 _LABEL_WORD = re.compile(rf"\b(?:{'|'.join(_LABEL_WORDS)})s?\b", re.IGNORECASE)
 _LABEL = re.compile(r"(?:^|(?<=[.!?)] ))([A-Z][A-Za-z]+(?:(?:,? |/| & )[A-Za-z]+){0,5})[:-] (?=\S)")
 _COPYRIGHT = re.compile(r"(?<=[.!?)]) (?:Copyright:? )?(?:©|\([Cc]\) ?(?=\d{4})|Copyright \d{4}).{0,250}$")
+_PLACEHOLDER = re.compile(
+    r"""\W{0,4}(?:no\ abstract(?:\ (?:is\ |was\ )?(?:available|provided|found))?
+    |(?:an\ )?abstract\ (?:is\ )?(?:not\ (?:available|provided|found)|unavailable)
+    |this\ (?:article|paper|item)\ (?:has\ no|does\ not\ have\ an)\ abstract|not\ available|n/a)
+    (?:\ for\ this\ \w+)?\W{0,4}""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def metadata(
@@ -40,9 +47,14 @@ def metadata(
     return {key: value for key, value in found.items() if value}
 
 
+def without_placeholder(text: str) -> str:
+    """Databases write such words as "[No abstract available]" where they have none."""
+    return "" if _PLACEHOLDER.fullmatch(text) else text
+
+
 def abstract_blocks(text: str) -> Iterator[Block]:
     """An abstract that came as one string, split at labels such as "METHODS:", less its copyright line."""
-    text = _COPYRIGHT.sub("", fold(text))
+    text = without_placeholder(_COPYRIGHT.sub("", fold(text)))
     labels = [match for match in _LABEL.finditer(text) if _is_label(match[1], text[match.end()])]
     position = 0
     for label in labels:

@@ -4,10 +4,11 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike, fsdecode
+from os.path import lexists
 from pathlib import Path
 
-from nutgraf.errors import InputError, LimitError
+from nutgraf.errors import InputError, LimitError, OptionError
 from nutgraf.readers import archives, limits
 from nutgraf.readers.detection import SUFFIXES, format_of
 from nutgraf.readers.file import Failure, File
@@ -17,6 +18,9 @@ PathName = str | PathLike[str]
 _HELD_IN_MEMORY = 64 * limits.MEGABYTE
 _URL = re.compile(r"(?:\w+::)*[a-zA-Z][\w+]+://")
 _WEB_ADDRESS = re.compile(r"(?:^|::)(?:https?|ftp)://", re.IGNORECASE)
+# Opens with no folder, and is longer than a file's name, or has several words or the stop of a sentence.
+_PROSE = re.compile(r"[^/\\]{256}|\s*[^\s/\\]++\s++(?:(?:\S++\s++){2}\S|.*[.!?]\s*$)")
+_ENDING = re.compile(r"\S\.[A-Za-z]\w{0,7}\Z")
 _HOUSEKEEPING = re.compile(r"\.(?!\.?$)|~\$|(?:__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|_SUCCESS|Icon\r)$")
 _NOT_DOCUMENTS = frozenset(
     """png jpg jpeg gif tif tiff bmp svg webp ico heic eps psd emf wmf dcm mp3 wav m4a flac ogg mp4 mov avi
@@ -30,7 +34,7 @@ def walk(path: PathName) -> Iterator[File | Failure]:
 
     `path` may also be an fsspec URL, or "-" for standard input. What cannot be read is a Failure.
     """
-    name = fspath(path)
+    name = path_name(path)
     if name == "-":
         yield from expand(File("standard input", sys.stdin.buffer.read()))
     elif _WEB_ADDRESS.search(name):
@@ -39,6 +43,21 @@ def walk(path: PathName) -> Iterator[File | Failure]:
         yield Failure(name, "The path is empty. Name a file or folder.")
     else:
         yield from _or_empty(name, _remote(name) if _URL.match(name) else _local(Path(name), ()))
+
+
+def path_name(path: object) -> str:
+    """What a user gave as a path, unless it is plainly something else."""
+    if not isinstance(path, str | PathLike):
+        raise OptionError(
+            f"Expected a path, as a str or Path, and got {type(path).__name__}. Pass the name of a file or folder. "
+            "Save a data frame as a file first."
+        )
+    if isinstance(path, str) and _PROSE.match(path) and not _ENDING.search(path[-10:]) and not lexists(path):
+        raise InputError(
+            f"{path[:40] + '...' * (len(path) > 40)!r}: no such file or folder. If it is the text itself, pipe it in "
+            "and give - as the file. In Python, `summarize` takes text, and `batch` takes nutgraf.Document(text)."
+        )
+    return fsdecode(path)
 
 
 def expand(file: File) -> Iterator[File | Failure]:

@@ -14,6 +14,7 @@ from nutgraf.readers.columns import Columns, Row, cell_text
 from nutgraf.readers.detection import format_of
 from nutgraf.readers.file import Failure, File, ReadOptions
 from nutgraf.readers.grid import SAMPLE_ROWS, is_filled
+from nutgraf.readers.records import without_placeholder
 
 # Each module has `rows(file, options)`, which yields each row with its place in the file, or a Failure.
 _ROW_READERS = {
@@ -64,12 +65,12 @@ def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:
 
 def from_row(row: Row, found: Columns) -> Document:
     text, abstract, title, name = (cell_text(row.get(column)) if column else "" for column in found)
-    document = plain.from_string(text)
+    document = plain.from_string(without_placeholder(text))
     metadata: dict[str, Any] = {"id": name.strip()} if name.strip() else {}
     return replace(
         document,
         title=fold(title) or document.title,
-        abstract=abstract or document.abstract,
+        abstract=without_placeholder(abstract) or document.abstract,
         metadata=metadata | {"columns": row},
     )
 
