@@ -11,6 +11,7 @@ from nutgraf.cli.app import main
 from nutgraf.evaluation import summaries, task
 from nutgraf.evaluation.ratings_store import CRITERIA, Store
 from nutgraf.render import render
+from nutgraf.render.report_files import write_report
 from nutgraf.summarizers.budget import Length
 
 ARTICLE = Path(__file__).parents[2] / "examples" / "article.xml"
@@ -57,9 +58,7 @@ def test_a_share_of_the_sentences(data):
 
 def test_each_document_is_analysed_once(data, monkeypatch):
     seen = []
-    monkeypatch.setattr(
-        task, "analyze", lambda text, language: seen.append(text.text) or nutgraf.analyze(text)
-    )
+    monkeypatch.setattr(task, "analyze", lambda text, language: seen.append(text.text) or nutgraf.analyze(text))
     nutgraf.evaluate(data, "all")
     assert seen[1:] == [row["text"] for row in ROWS]
 
@@ -141,9 +140,7 @@ def test_keywords(data):
 
 
 def test_articles_need_three_keywords(tmp_path):
-    (tmp_path / "two.xml").write_text(
-        re.sub("(<kwd>.*?</kwd>\\s*)+", "<kwd>a</kwd><kwd>b</kwd>", ARTICLE.read_text())
-    )
+    (tmp_path / "two.xml").write_text(re.sub("(<kwd>.*?</kwd>\\s*)+", "<kwd>a</kwd><kwd>b</kwd>", ARTICLE.read_text()))
     shutil.copy(ARTICLE, tmp_path)
     report = nutgraf.evaluate(tmp_path, "rake", task="keywords")
     assert (report.documents, len(report.skipped)) == (1, 1)
@@ -155,9 +152,7 @@ def test_similarity_has_controls_of_the_combined_lists_length():
     assert list(rows)[-3:] == ["combined", "same length", f"fixed {count}"]
     assert rows["same length"].scores == rows[f"fixed {count}"].scores
     assert rows["same length"].output.startswith(rows["text keywords"].output)
-    assert rows["combined"].scores["to bm25 summary"] == pytest.approx(
-        rows["bm25 summary"].scores["to combined"]
-    )
+    assert rows["combined"].scores["to bm25 summary"] == pytest.approx(rows["bm25 summary"].scores["to combined"])
 
 
 def test_a_model_goes_only_to_the_methods_that_take_it(data, tmp_path):
@@ -225,3 +220,31 @@ def test_a_store_of_ratings_is_reported(tmp_path, capsys):
     store.rate("first", 1, [dict.fromkeys(CRITERIA, 4)])
     status, out, _ = run(capsys, store.path, "--report", tmp_path / "out")
     assert (status, "4.00" in out, (tmp_path / "out" / "report.html").exists()) == (0, True, True)
+
+
+def test_an_earlier_report_is_replaced_only_on_request(data, tmp_path, capsys):
+    folder = tmp_path / "out"
+    folder.mkdir()
+    for name in ("report.json", "chart-pairs.pdf", "notes.txt"):
+        (folder / name).write_text("earlier")
+    status, out, err = run(capsys, data, "--report", folder)
+    assert (status, out, "--overwrite" in err, "Scoring" in err) == (1, "", True, False)
+    with pytest.raises(nutgraf.OptionError, match="already exists"):
+        write_report(nutgraf.evaluate(data, "lead"), folder)
+    assert (folder / "report.json").read_text() == "earlier"
+    assert run(capsys, data, "--method", "lead", "--report", folder, "--overwrite")[0] == 0
+    assert [path.name for path in folder.iterdir() if path.read_bytes() == b"earlier"] == ["notes.txt"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_limit_counts_scored_documents(data, jobs):
+    write_rows(data, [ROWS[0] | {"keyphrases": []}, ROWS[1]] * 4)
+    report = nutgraf.evaluate(data, task="keywords", limit=3, jobs=jobs)
+    assert (report.documents, len(report.skipped), report.baseline) == (3, 3, "pagerank")
+
+
+def test_one_document_has_no_interval_or_test(data):
+    one, two = (render(nutgraf.evaluate(data, ["lead", "oracle"], limit=n), "text") for n in (1, 2))
+    for word in ("interval", "randomization", "deviation"):
+        assert (word in one, word in two) == (False, True)
+    assert "ROUGE-Lsum" in one

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from nutgraf.cli import options
-from nutgraf.errors import OptionError
 
 
 @click.command()
@@ -19,6 +18,7 @@ from nutgraf.errors import OptionError
 )
 @click.option("--method", multiple=True, help="Repeat for several. Also `oracle` and `all`.")
 @click.option("--report", type=click.Path(path_type=Path), help="A folder for the HTML page, charts, CSV and JSON.")
+@click.option("--overwrite", is_flag=True, help="Replace a report that the folder holds.")
 @options.words
 @options.sentences
 @options.ratio
@@ -30,7 +30,7 @@ from nutgraf.errors import OptionError
 @click.option("--ascii", is_flag=True, help="Only a-z and 0-9 in ROUGE, as in rouge-score.")
 @click.option("--verbs", is_flag=True, help="Ask the keyword methods for verbs too.")
 @click.option("--split", help="Only this split, such as dev.")
-@click.option("--limit", type=click.IntRange(1), help="Only the first documents.")
+@click.option("--limit", type=click.IntRange(1), help="Stop once this many documents are scored.")
 @options.format("text", "json", "markdown", "html")
 @options.model
 @options.language
@@ -38,17 +38,18 @@ from nutgraf.errors import OptionError
 @options.text_column
 @click.option("--reference-column", help="The column of a table that holds the reference summaries.")
 @options.jobs
-def evaluate(data: str, method: tuple[str, ...], report: Path | None, format: str, **settings: Any) -> None:
+def evaluate(
+    data: str, method: tuple[str, ...], report: Path | None, overwrite: bool, format: str, **settings: Any
+) -> None:
     """Compare methods on reference summaries or keyphrases, or report human ratings.
 
     DATA: Articles, a table with references or keyphrases, or a store of ratings.
     """
     from nutgraf.evaluation import ratings, run
-    from nutgraf.render.report_files import write_report
+    from nutgraf.render.report_files import check_free, write_report
 
-    # Found out now, and not after an hour of scoring.
-    if report and not next(each for each in (report, *report.absolute().parents) if each.exists()).is_dir():
-        raise OptionError(f"--report takes a folder, and {report} is a file or lies in one. Choose another.")
+    if report:
+        check_free(report, overwrite)  # now, and not after an hour of scoring
     result = (
         ratings.report(data)
         if ratings.is_ratings_store(data)
@@ -56,4 +57,4 @@ def evaluate(data: str, method: tuple[str, ...], report: Path | None, format: st
     )
     options.show(result, format)
     if report:
-        options.warn(f"The report is in {write_report(result, report)}")
+        options.warn(f"The report is in {write_report(result, report, overwrite=overwrite)}")

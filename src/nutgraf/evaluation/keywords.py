@@ -25,7 +25,7 @@ Stems = tuple[str, ...]
 @dataclass(frozen=True, kw_only=True)
 class Keywords(Task):
     DEFAULTS = ("auto", "pagerank", "textrank", "rake")
-    BASELINE = "textrank"
+    BASELINE = "pagerank"
 
     verbs: bool = False
 

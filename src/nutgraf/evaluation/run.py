@@ -19,7 +19,7 @@ from nutgraf.evaluation.summaries import Summaries
 from nutgraf.evaluation.task import Task
 from nutgraf.models.store import ModelPath
 from nutgraf.readers.file import ReadOptions
-from nutgraf.readers.sources import PathName
+from nutgraf.readers.sources import PathName, path_name
 
 TASKS: dict[str, type[Task]] = {"summaries": Summaries, "keywords": Keywords, "similarity": Similarity}
 _NAMED = 5
@@ -55,8 +55,7 @@ def evaluate(
     `task` is summaries, keywords or similarity. `summaries` names files of another tool's output. `bare`
     hides titles and headings. A document that fails is left out for all methods, and is named.
     """
-    if not isinstance(data, str | PathLike):
-        raise OptionError(f"data must be the path of a file, folder or archive, not a {type(data).__name__}.")
+    data = path_name(data)
     if limit is not None and not (isinstance(limit, int) and limit > 0):
         raise OptionError(f"limit must be a whole number of 1 or more, not {limit!r}.")
     paths = [summaries] if isinstance(summaries, str | PathLike) else summaries or []
@@ -84,8 +83,8 @@ def evaluate(
         total = sum(1 for _ in islice(stream(), limit))
     found = outcomes(Scorer(chosen, options, limit), stream(), jobs, progress=progress, total=total)
     for each in outputs:
-        each.check_count(len(found), is_cut=len(found) == limit)
-    return _report(found, chosen, task, str(data), split)
+        each.check_count(len(found), is_cut=sum(not one.failure for one in found) == limit)
+    return _report(found, chosen, task, data, split)
 
 
 def _report(found: list[Outcome], task: Task, name: str, data: str, split: str | None) -> Report:

@@ -1,8 +1,8 @@
 """Score a stream of sources, on all cores. Every document gives an outcome, whatever happens to it."""
 
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -36,8 +36,8 @@ class Scorer:
             self.task.rehearse()
             self._rehearsed = True
         number, source = numbered
-        items = islice(parse(source, self.options), self.limit)
-        return [self._outcome(item, None if place else number) for place, item in enumerate(items)]
+        items = enumerate(parse(source, self.options))
+        return list(_up_to(self.limit, (self._outcome(item, None if place else number) for place, item in items)))
 
     def _outcome(self, item: Example | Failure, number: int | None) -> Outcome:
         if isinstance(item, Failure):
@@ -55,20 +55,31 @@ def outcomes(
     scorer: Scorer, sources: Iterator[Source], jobs: int | None, *, progress: bool, total: int | None
 ) -> list[Outcome]:
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    with closing(_scored(scorer, islice(sources, scorer.limit), jobs)) as scored:
-        shown = track(scored, "Scoring", total, console=Console(stderr=True)) if progress else scored
-        found: list[Outcome] = []
-        for some in shown:
-            found += some
-            if scorer.limit and len(found) > scorer.limit:
-                break
-    return found[: scorer.limit]
+    bar = Progress(console=Console(stderr=True))
+    task = bar.add_task("Scoring", total=total)
+
+    def counted(some: list[Outcome]) -> list[Outcome]:
+        bar.advance(task, sum(not each.failure for each in some) if scorer.limit else 1)
+        return some
+
+    with closing(_scored(scorer, sources, jobs)) as scored, bar if progress else nullcontext():
+        return list(_up_to(scorer.limit, chain.from_iterable(map(counted, scored))))
+
+
+def _up_to(limit: int | None, found: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Until `limit` documents are scored. Those that fail or are skipped do not count."""
+    scored = 0
+    for each in found:
+        yield each
+        scored += not each.failure
+        if scored == limit:
+            return
 
 
 def _scored(scorer: Scorer, sources: Iterator[Source], jobs: int | None) -> Generator[list[Outcome], None, None]:
-    opening = list(islice(sources, _FEW))
+    opening = list(islice(sources, min(_FEW, scorer.limit or _FEW)))
     numbered = enumerate(chain(opening, sources))
     if jobs == 1 or (jobs is None and len(opening) < _FEW):
         yield from map(scorer, numbered)

@@ -107,7 +107,8 @@ def _means(report: Report, measures: Mapping[str, str], unit: str) -> Chart:
         axes.axvline(100 * report.statistics[report.baseline][name].mean, color="grey", linestyle="--", linewidth=0.8)
         axes.hlines(range(len(found)), lows, highs, color=_INK, linewidth=1.4)
         axes.plot(means, range(len(found)), "o", color=_INK, markersize=3.5)
-    return Chart("means", f"Mean {unit} with its 95% interval. The dashed line is {report.baseline}.", figure)
+    interval = " with its 95% interval" * (report.documents > 1)
+    return Chart("means", f"Mean {unit}{interval}. The dashed line is {report.baseline}.", figure)
 
 
 def _spread(report: Report, measures: Mapping[str, str], unit: str) -> Chart:

@@ -7,15 +7,30 @@ from pathlib import Path
 from typing import Any
 
 from nutgraf.corpus.lines import inert
+from nutgraf.errors import OptionError
 from nutgraf.evaluation.report import Report
 from nutgraf.render.formats import render
 from nutgraf.result import Result
 
+_CHARTS = ("means", "spread", "precision-recall", "pairs", "counts")
+_FILES = ("report.html", "report.json", "statistics.csv", "per-document.csv", *(f"chart-{c}.pdf" for c in _CHARTS))
 
-def write_report(result: Result, folder: str | PathLike[str]) -> Path:
+
+def check_free(folder: Path, overwrite: bool) -> None:
+    if not next(each for each in (folder, *folder.absolute().parents) if each.exists()).is_dir():
+        raise OptionError(f"--report takes a folder, and {folder} is a file or lies in one. Choose another.")
+    if not overwrite and (taken := [folder / name for name in _FILES if (folder / name).exists()]):
+        raise OptionError(f"{taken[0]} already exists. Choose another folder, or replace the report with --overwrite.")
+
+
+def write_report(result: Result, folder: str | PathLike[str], *, overwrite: bool = False) -> Path:
     """Returns the path of the page. A report of ratings has the page and the JSON alone."""
     folder = Path(folder)
+    check_free(folder, overwrite)
     folder.mkdir(parents=True, exist_ok=True)
+    # A chart of another task's report would otherwise pass for part of this one.
+    for name in _FILES:
+        (folder / name).unlink(missing_ok=True)
     for format in ("json", "html"):
         (folder / f"report.{format}").write_text(render(result, format), "utf-8", "replace")
     if isinstance(result, Report):

@@ -102,6 +102,8 @@ def _comparison(report: Report, what: str, measures: Mapping[str, str], legend: 
     def table(caption: str, cell: Cell, legend: str = "") -> Table:
         return _table(report, caption, {label: (name, cell) for label, name in measures.items()}, legend)
 
+    if report.documents == 1:  # One score has no spread, so no interval and no test.
+        return [table(f"{what[0].upper()}{what[1:]}", _mean(2, 100), legend)]
     test = f"Two-sided paired randomization test with {RESAMPLES:,} draws, not corrected for multiple tests."
     return [
         table(f"Mean {what} (95% bootstrap interval)", _interval, legend),
