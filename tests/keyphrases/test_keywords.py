@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +13,10 @@ from hypothesis import strategies as st
 import nutgraf
 from nutgraf import Document, OptionError
 from nutgraf.cli.app import main
+from nutgraf.keyphrases.candidates import find_candidates
+from nutgraf.keyphrases.features import evidence
 from nutgraf.keyphrases.methods import METHODS
+from nutgraf.language.assertions import assertions
 from nutgraf.language.lemmas import lemma_key, split_lemmas
 from nutgraf.render import render
 
@@ -300,3 +304,21 @@ def test_the_command_sends_several_documents_to_batch(tmp_path, capsys):
     code, _, error = run(capsys, tmp_path)
     assert code == 1
     assert "nutgraf batch" in error
+
+
+def test_a_span_has_the_same_assertion_whatever_else_is_asked():
+    text = "No fever (or rash). She has gout. His brother, a teacher, has asthma. Cough: no. Call if pain returns."
+    analysis = nutgraf.analyze(text)
+    tokens = np.arange(len(analysis.tokens))
+    together = assertions(analysis, tokens, tokens + 1)
+    assert {"affirmed", "negated", "family", "hypothetical"} <= set(together)
+    assert [assertions(analysis, [token], [token + 1])[0] for token in tokens] == together
+
+
+def test_a_shortlist_keeps_an_abbreviation_with_its_long_form():
+    candidates = find_candidates(nutgraf.analyze(ARTICLE))
+    assert (candidates.leaders != np.arange(len(candidates))).any()
+    for most in range(1, 40):
+        listed = np.isin(np.arange(len(candidates)), evidence(candidates, most).phrases)
+        assert listed.sum() >= most
+        assert (listed == listed[candidates.leaders]).all()

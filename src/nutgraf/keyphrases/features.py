@@ -17,7 +17,7 @@ from nutgraf.language.tagger import Tag
 
 Rows = NDArray[np.float32]
 
-_SHORTLIST = 150
+_MOST = 150  # phrases; a longer shortlist finds no more keywords
 _PRIORITY = np.array([8.0, 3.0, *[1.0] * (ZONES - BODY)])  # of one occurrence, by its zone
 _STEPS = np.arange(4)[:, None]
 _PRIORS = np.full((COLUMNS, 1), 1, np.float32)
@@ -42,11 +42,11 @@ class Evidence:
     words: Ints  # places in `lemmas`: four rows, of the first three words and the last
 
 
-def evidence(candidates: Candidates) -> Evidence:
+def evidence(candidates: Candidates, most: int = _MOST) -> Evidence:
     words, source = candidates.words, candidates.source
     zones = source.zones[source.analysis.sentence_of_token]
     coarse = np.minimum(zones, BODY)
-    phrases = _shortlist(candidates, zones)
+    phrases = _shortlist(candidates, zones, most)
     listed = candidates.only(phrases) if len(phrases) < len(candidates) else candidates
     lengths, firsts = listed.lengths, listed.firsts[listed.first_seen]
     tokens = firsts + np.minimum(_STEPS, lengths - 1)
@@ -79,16 +79,16 @@ def inputs(evidence: Evidence, precedents: Precedents) -> Rows:
     return np.concatenate([evidence.rows, own, *_over_words(by_word.take(evidence.words, axis=1))]).T
 
 
-def _shortlist(candidates: Candidates, zones: Ints) -> Ints:
-    if len(candidates) <= _SHORTLIST:
+def _shortlist(candidates: Candidates, zones: Ints, most: int) -> Ints:
+    if len(candidates) <= most:
         return np.arange(len(candidates))
     priority = candidates.merged(np.bincount(candidates.phrases, _PRIORITY[zones[candidates.firsts]]))
     priority += (candidates.lengths > 1) * (candidates.counts - 0.5)
     priority *= 0.25 + candidates.stands_whole
     # Most phrases stand once and tie, so the line is found without sorting them.
-    least = np.partition(priority, -_SHORTLIST)[-_SHORTLIST]
+    least = np.partition(priority, -most)[-most]
     is_listed = priority > least
-    is_listed[(priority == least).nonzero()[0][: _SHORTLIST - np.count_nonzero(is_listed)]] = True
+    is_listed[(priority == least).nonzero()[0][: most - np.count_nonzero(is_listed)]] = True
     # An abbreviation and its long form come together.
     is_listed[candidates.leaders[is_listed]] = True
     phrases: Ints = is_listed[candidates.leaders].nonzero()[0]

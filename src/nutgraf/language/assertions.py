@@ -36,6 +36,7 @@ _INERT, _TURN, _CLAUSE, _ASIDE, _LIST = range(len(Assertion), len(_ROLES))
 _ASSERTIONS = np.array(list(Assertion), object)
 _BUCKET = np.uint64(0xFFFF)
 _QUERY = re.compile(r"""\?(?<![\w)\]"'”’?!]\?)(?= ?\w)""")  # "?pneumonia"
+_NO_MARK, _NOWHERE = np.zeros(1, np.uint32), np.array([-1])
 _QUERY_REACH = 3
 _ANSWER_REACH = 4
 # "His brother, a teacher, has gout": the verb is parted from its subject.
@@ -60,19 +61,22 @@ def assertions(analysis: Analysis, first_tokens: ArrayLike, end_tokens: ArrayLik
     first, end = np.asarray(first_tokens, np.intp), np.asarray(end_tokens, np.intp)
     if analysis.language != "en" or not len(first):
         return [Assertion.UNKNOWN] * len(first)
-    scopes = _scopes(analysis)
+    asked = np.zeros(len(analysis.sentences), bool)
+    asked[analysis.sentence_of_token[first]] = asked[analysis.sentence_of_token[end - 1]] = True
+    scopes = _scopes(analysis, asked.repeat(analysis.sentences.lengths).nonzero()[0])
     found: list[Assertion] = _ASSERTIONS[np.maximum(scopes[first], scopes[end - 1])].tolist()
     return found
 
 
-def _scopes(analysis: Analysis) -> NDArray[np.uint8]:
-    """Each token's assertion, as its place in `Assertion`."""
+def _scopes(analysis: Analysis, asked: Ints) -> NDArray[np.uint8]:
+    """Each token's assertion, as its place in `Assertion`. Only the sentences of the `asked` tokens are read."""
     size = len(analysis.tokens)
     # One place more than there are tokens, for the end of the text.
-    marks = np.append(analysis.tokens.marks, np.uint32(0))
+    marks = np.concatenate([analysis.tokens.marks, _NO_MARK])
+    commas, brackets = marks == ord(","), marks == ord(")")
     walls = (marks == ord(";")) | (marks == ord("•"))
     walls[analysis.first_tokens] = walls[size] = True
-    starts, ends, roles, reaches = _triggers(analysis, marks, walls)
+    starts, ends, roles, reaches = _triggers(analysis, asked, marks, walls)
     # A colon ends a scope, but not that of the label before it or the answer after it.
     colons = marks == ord(":")
     colons[ends[reaches > 0]] = colons[starts[reaches < 0]] = False
@@ -89,28 +93,28 @@ def _scopes(analysis: Analysis) -> NDArray[np.uint8]:
     wide, narrow = walls.nonzero()[0], clause_walls.nonzero()[0]
     right = np.where(is_wide, wide[wide.searchsorted(end)], narrow[narrow.searchsorted(end)])
     # Backward, a scope takes in the subject of its own verb, and stops at a comma.
-    behind = (walls | (marks == ord(","))).nonzero()[0]
+    behind = (walls | commas).nonzero()[0]
     left = behind[behind.searchsorted(start, "right") - 1]
     first = np.where(reach > 0, end, np.maximum(left, start + reach))
     lengths = np.where(reach > 0, np.minimum(right, end + reach), start) - first
     covered, owners = ranges(first, lengths), np.arange(len(active)).repeat(lengths)
 
     # A closing bracket ends what began inside it, and an aside lasts until the next item of the list.
-    asides = np.append(-1, starts[roles == _ASIDE])
-    items = marks == ord(",")
+    asides = np.concatenate([_NOWHERE, starts[roles == _ASIDE]])
+    items = commas.copy()
     items[starts[roles == _LIST]] = items[0] = True
     aside, item = _latest(asides, covered), _latest(items.nonzero()[0], covered)
     is_aside = (aside > first[owners]) & (aside >= item) & ~is_wide[owners] & (reach[owners] > 0)
-    opened, closed = (_latest(np.append(-1, (marks == ord(mark)).nonzero()[0]), start) for mark in "()")
-    shut = _latest(np.append(-1, (marks == ord(")")).nonzero()[0]), covered)
-    kept = ~is_aside & ~((opened > closed)[owners] & (shut > start[owners]))
+    openings, closings = (np.concatenate([_NOWHERE, each.nonzero()[0]]) for each in (marks == ord("("), brackets))
+    is_inside = _latest(openings, start) > _latest(closings, start)
+    kept = ~is_aside & ~(is_inside[owners] & (_latest(closings, covered) > start[owners]))
     scopes[covered[kept]] = role[owners[kept]]
 
     for query in _QUERY.finditer(analysis.document.text):
         token = int(analysis.tokens.starts.searchsorted(query.end()))
         stop = narrow[min(narrow.searchsorted(token, "right"), len(narrow) - 1)]
         scopes[token : min(stop, token + _QUERY_REACH)] = _UNCERTAIN
-    parted = ((marks == ord(",")) | (marks == ord(")")))[:size].nonzero()[0]
+    parted = asked[(commas | brackets)[asked]]
     verbs = parted[(analysis.tokens.lowers[parted, None] == _PARTED_VERBS).any(axis=1)]
     for opening, token in zip(_latest(analysis.first_tokens, verbs), verbs, strict=True):
         if _PARTED_RELATIVE.fullmatch(analysis.document.text, *analysis.tokens.starts[[opening, token]]):
@@ -122,10 +126,10 @@ def _latest(places: Ints, tokens: Ints) -> Ints:
     return places[places.searchsorted(tokens, "right") - 1]
 
 
-def _triggers(analysis: Analysis, marks: NDArray[np.uint32], walls: Mask) -> tuple[Ints, Ints, Ints, Ints]:
+def _triggers(analysis: Analysis, asked: Ints, marks: NDArray[np.uint32], walls: Mask) -> tuple[Ints, Ints, Ints, Ints]:
     """The first and end token, role and reach of each phrase of the table, in order."""
     table, lowers = _table(), analysis.tokens.lowers
-    starts = table.has_word[(lowers & _BUCKET).view(np.intp)].nonzero()[0]
+    starts = asked[table.has_word[(lowers[asked] & _BUCKET).view(np.intp)]]
     rows, lengths = np.zeros(len(starts), np.intp), np.zeros(len(starts), np.intp)
     joined = ((marks == 0) | (marks == ord("/"))) & ~walls
     growing, keys, length = np.arange(len(starts)), lowers[starts], 1
@@ -142,13 +146,15 @@ def _triggers(analysis: Analysis, marks: NDArray[np.uint32], walls: Mask) -> tup
     outermost[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
     starts, ends, rows = starts[outermost], ends[outermost], rows[outermost]
 
-    opens = walls[starts] | (marks[starts] == ord(",")) | (marks[starts] == ord(":"))
-    closes = walls[ends] | (marks[ends] == ord(",")) | (marks[ends] == ord(")"))
+    before, after = marks[starts], marks[ends]
+    answers = before == ord(":")
+    opens = walls[starts] | (before == ord(",")) | answers
+    closes = walls[ends] | (after == ord(",")) | (after == ord(")"))
     roles, reaches = table.readings[rows, np.where(closes, 2, opens)].T
     # "Fever: no."
-    reaches[closes & (roles == _NEGATED) & (marks[starts] == ord(":"))] = -_ANSWER_REACH
+    reaches[closes & (roles == _NEGATED) & answers] = -_ANSWER_REACH
     # "A 3-day history of cough" and "3/7 hx of cough" tell of the present.
-    reaches[(roles == _HISTORICAL) & ~opens & analysis.tokens.flagged(HAS_DIGIT)[starts - 1]] = 0
+    reaches[(roles == _HISTORICAL) & ~opens & (analysis.tokens.words["flags"][starts - 1] & HAS_DIGIT > 0)] = 0
     return starts, ends, roles, reaches
 
 

@@ -24,6 +24,7 @@ from nutgraf.training.networks import fit_network
 _FOLDS = 10
 _HIDDEN = (96,)
 _FEWEST_DOCUMENTS = 5
+_SHORTLIST = 250  # longer than in use, so that the table also counts the phrases that stand in passing
 _PROMINENT = 0.13  # how due a phrase is that stands in the title or the abstract, or often
 _PLENTY = 300_000  # of candidates; past it, the plainly hopeless ones are sampled
 _BRACKETED = re.compile(r"\s+\((.*)\)$")  # "acute myeloid leukemia (AML)" names two phrases
@@ -62,7 +63,7 @@ def _study(examples: Iterable[Example]) -> tuple[list[Lesson], list[Votes]]:
             candidates = find_candidates(analyze_document(document))
             if not candidates or candidates.source.analysis.language != "en":
                 break
-            found = evidence(candidates)
+            found = evidence(candidates, _SHORTLIST)
             names = [phrase_name(candidates, phrase) for phrase in found.phrases.tolist()]
             if summary:
                 wanted = _with_full_names(wanted, names, candidates, found)
