@@ -6,9 +6,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from nutgraf.readers.pdf.glyphs import Glyphs
-
-# Characters between those that are sampled. Tags lie on the first page, and so close a look at all costs a fifth more.
+# Characters between those that are sampled. Tags lie on the first page, and a close look at every page is slow.
 _FIRST_STEP, _STEP = 30, 300
 _TINY, _TALLEST_LINE = 2, 50  # points
 _MOST_PAIRS = 250_000
@@ -19,17 +17,16 @@ def remove_hidden(page: Any, text_page: Any, is_first: bool) -> bool:
 
     Where nothing is printed over it, it is such text as a title on a dark band, and stays.
     """
-    glyphs = Glyphs(text_page)
     sampled = range(0, text_page.count_chars(), _FIRST_STEP if is_first else _STEP)
-    pieces = ((index, pdfium.FPDFText_GetTextObject(text_page.raw, index)) for index in sampled)
-    if not any(piece and (_is_inkless(piece) or glyphs.size(index) < _TINY) for index, piece in pieces):
+    pieces = (pdfium.FPDFText_GetTextObject(text_page.raw, index) for index in sampled)
+    if not any(piece and _is_faint(piece) for piece in pieces):
         return False
     if is_picture(page):
         return False  # a scan, whose words may lie under a stamp
     faint, printed = [], []
     for piece in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT], max_depth=1):
         box = _, bottom, _, top = piece.get_bounds()
-        if _is_inkless(piece.raw) or _size(piece) < _TINY:
+        if _is_faint(piece.raw):
             faint.append((piece, box))
         elif top - bottom < _TALLEST_LINE:  # not a watermark
             printed.append(box)
@@ -56,10 +53,11 @@ def _is_inkless(piece: Any) -> bool:
     return not alpha.value or red.value == green.value == blue.value == 255
 
 
-def _size(piece: Any) -> float:
-    matrix, size = piece.get_matrix(), c_float()
-    pdfium.FPDFTextObj_GetFontSize(piece.raw, size)
-    return float(abs(size.value) * hypot(matrix.c, matrix.d))
+def _is_faint(piece: Any) -> bool:
+    matrix, size = pdfium.FS_MATRIX(), c_float()
+    pdfium.FPDFPageObj_GetMatrix(piece, matrix)
+    pdfium.FPDFTextObj_GetFontSize(piece, size)
+    return abs(size.value) * hypot(matrix.c, matrix.d) < _TINY or _is_inkless(piece)
 
 
 def _covers(line: tuple[float, ...], box: tuple[float, ...]) -> bool:
