@@ -1,6 +1,7 @@
 """`history`."""
 
 from collections.abc import Iterable
+from os import PathLike
 
 from nutgraf.clinical.dates import ORDERS, settle
 from nutgraf.clinical.digest import digest
@@ -14,7 +15,7 @@ from nutgraf.summarizers.budget import Length
 
 
 def history(
-    *paths: PathName,
+    *paths: PathName | Iterable[PathName],
     words: int | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
@@ -25,7 +26,8 @@ def history(
     `words` is about a page if not given. What a clinician must not miss is shown even where it does not fit.
     `date_order` is "dmy" or "mdy", for a record that does not show how to read 03/04/2024.
     """
-    files = (file for path in paths for file in walk(path))
+    groups = ([each] if isinstance(each, str | PathLike) else each for each in paths)
+    files = (file for group in groups for path in group for file in walk(path))
     return _history(files, words, date_order, ReadOptions(encoding, text_column))
 
 
@@ -50,8 +52,6 @@ def _history(
         choose(dict.fromkeys(ORDERS), date_order, "date order")
     chart = read_chart(files, options)
     if not any(note.text.strip() for note in chart.notes):
-        raise InputError(
-            "The record holds no notes or entries. Name a file or folder with a patient's notes."
-        )
+        raise InputError("The record holds no notes or entries. Name a file or folder with a patient's notes.")
     check_one_patient(chart)
     return digest(chart, settle(chart.notes, date_order), words)

@@ -21,6 +21,9 @@ _ALERT = re.compile(
     r"|(?:never|do not|must not|should not|not to) (?:be (?:given|prescribed|re-?challenged)|give"
     r"|prescribe|receive|re-?challenge))\b"
 )
+_SCREENED_CLEAR = re.compile(
+    r"(?: (?:nares|nasal|swabs?|screen|pcr|is|was))*:? (?:neg(?:ative)?|not detected)\W*(?:$|[-,;>])"
+)
 _DEATH = re.compile(
     r"\b(?:died|deceased|passed away|(?:patient|pt|he|she) expired|(?:pronounced|found|declared) dead|rip"
     r"|(?:time|date|cause|verification|certification) of death|death (?:was )?(?:verified|certified"
@@ -32,7 +35,7 @@ def alert_facts(statement: Statement) -> Iterator[Fact]:
     lower = statement.lower
     if statement.section == "alerts" and content_words(lower) - EMPTY:
         yield Fact("alert", "", "active", 0, len(lower))
-    elif found := _ALERT.search(lower):
+    elif (found := _ALERT.search(lower)) and not _SCREENED_CLEAR.match(lower, found.end()):
         is_order = re.match("d[no]|not|never|must|should", found[0])
         if (
             statement.assertion(found.start() if is_order else found.end() - 1)

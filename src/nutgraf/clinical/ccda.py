@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from nutgraf.clinical.chart import Chart, Code, Identifier, Note
+from nutgraf.clinical.cues import find_cues
 from nutgraf.clinical.dates import iso
+from nutgraf.clinical.drugs import Formulary
 from nutgraf.clinical.identity import BIRTH, STRUCTURED, identify
 from nutgraf.clinical.markup import lines_of
 from nutgraf.errors import InputError
@@ -15,6 +17,7 @@ from nutgraf.readers.xml import Element, elements
 _ALLERGIES, _DIRECTIVES, _RESULTS, _PROCEDURES = "48765-2", "42348-3", "30954-2", "47519-4"
 _MEDICATIONS = {"10160-0", "10183-2", "75311-1"}
 _PROBLEMS = {"11450-4", "11535-2", "78375-3"}
+_PLANS = {"18776-5", "59772-4"}
 _VITAL_SIGNS = "8716-3"
 _NOT_OWN_ILLNESS = {"10157-6", "11369-6"}  # family history and immunizations
 _MEDICATION = {"active": "current", "suspended": "held", "held": "held", "new": "planned"}
@@ -55,14 +58,28 @@ def read_ccda(file: File, options: ReadOptions, chart: Chart) -> None:
                 heading = {_ALLERGIES: "Allergies", _DIRECTIVES: "Advance directives"}.get(kind, title).upper()
                 names = " ".join(code.name.lower() for _, code, _ in coded)
                 lines = lines_of(text).split("\n")
+                planned = {line: plan for line in lines if kind in _PLANS and (plan := _planned(line))}
+                for plan in planned.values():
+                    chart.add_code(f"{file.name}#{title}", date, plan)
                 new = (
                     line
                     for line in lines
-                    if "|" not in line or line.partition(" |")[0].lower().rstrip("s") not in names
+                    if "|" not in line
+                    or (line not in planned and line.partition(" |")[0].lower().rstrip("s") not in names)
                 )
                 narratives.append("\n".join((f"{heading}:", *filter(None, new))))
         if narrative := "\n\n".join(narratives):
             chart.notes.append(Note(file.name, narrative, 0, len(narrative), date))
+
+
+def _planned(line: str) -> Code | None:
+    """A row of a plan's table is yet to happen. One that stops or continues a drug is left to be read as prose."""
+    lower = line.lower()
+    if " | " not in line:
+        return None
+    if not lower.startswith("medication") and not Formulary((), ()).find(lower):
+        return Code("follow-up", "open", line)
+    return None if any(cue.action != "start" for cue in find_cues(lower)) else Code("medication", "planned", line)
 
 
 def _entries(section: Element, kind: str, date: str | None) -> Iterator[_Coded]:

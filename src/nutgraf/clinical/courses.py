@@ -5,19 +5,24 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from nutgraf.clinical.dates import days_between
-from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, Line, Run, Topic, content_words
+from nutgraf.clinical.facts import ESSENTIAL, MAJOR, MINOR, OLD, TRIVIAL, USEFUL, Line, Run, Topic, content_words
 from nutgraf.clinical.terms import ACUTE, ANALYTE, ANALYTES, EVENT, SITE
 
 _RECENT = 90  # days for which an acute illness counts as active
+_LONG_AGO = 365  # days after which a passing complaint no longer matters
 _TREND = 3
 # Of the statements about one problem, the best kind leads.
 _WEIGHT = {"mentioned": 0, "reported": 0, "history": 1, "stated": 2, "listed": 3}
 _CIRCUMSTANCE = re.compile(
     r"employment|education|labor force|criminal record|high school|military|medication review", re.I
 )
-_ROUTINE = re.compile(
-    r"assess|screen|reconcil|examination|test\b|measure|document|review|evaluation|education|care\b", re.I
+_HARDSHIP = re.compile(
+    r"social (?:isolation|contact)|violence|partner abuse|^stress(?: \(|$)|housing|homeless|transport(?:ation)?\b"
+    r"|refugee|unemployed",
+    re.I,
 )
+_SCREENING = re.compile(r"assessment|screening|reconciliation|care plan|plan of care|interview", re.I)
+_ROUTINE = re.compile(r"examination|test\b|measure|document|review|evaluation|education|care\b", re.I)
 _OPERATION = re.compile(r"[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)")
 _PANELS = {
     "u&e": {"creatinine", "egfr", "potassium"},
@@ -51,15 +56,9 @@ def problem_topics(runs: list[Run], last_date: str | None) -> Iterator[Topic]:
             and run.first > active[-1].first
         ]
         for run in {run.text: run for run in (*group, *active)}.values():
-            is_clinical = not _CIRCUMSTANCE.search(run.text)
-            priority = OLD if not is_clinical else MINOR if run.action == "resolved" else ESSENTIAL
+            status, priority = _coded_standing(run)
             against = [Line(each, "conflict", ESSENTIAL, True) for each in later[-1:] if run in active]
-            is_suspected = run.action == "active" and run.text.lower().startswith("suspected")
-            yield Topic(
-                "problem",
-                name,
-                [Line(run, "uncertain" if is_suspected else run.action, priority, bool(against)), *against],
-            )
+            yield Topic("problem", name, [Line(run, status, priority, bool(against)), *against])
     subjects = {run.fact.subject for run in coded}
     for name, group in _by_subject(run for run in runs if not run.note.code).items():
         # Notes that only repeat a coded problem add nothing to it.
@@ -69,6 +68,16 @@ def problem_topics(runs: list[Run], last_date: str | None) -> Iterator[Topic]:
             for part in _by_site(group):
                 if lines := _problem(name, part, last_date):
                     yield Topic("problem", name, lines)
+
+
+def _coded_standing(run: Run) -> tuple[str, int]:
+    is_circumstance = _CIRCUMSTANCE.search(run.text)
+    is_social = "(disorder)" not in run.text and (is_circumstance or _HARDSHIP.search(run.text))
+    if run.action == "resolved":
+        return "resolved", TRIVIAL if is_social else MINOR
+    if is_social and run.action == "active":
+        return "social", OLD if is_circumstance else ESSENTIAL
+    return "uncertain" if run.text.lower().startswith("suspected") else run.action, ESSENTIAL
 
 
 def _by_site(runs: list[Run]) -> list[list[Run]]:
@@ -129,18 +138,16 @@ def _problem(name: str, runs: list[Run], last_date: str | None) -> list[Line]:
         lead = doubted[-1]
         if any(run.action == "denied" and run.first > lead.first for run in runs):
             return [Line(lead, "uncertain", OLD)]
-        return [
-            Line(
-                lead,
-                "uncertain",
-                MAJOR if days_between(lead.last_date, last_date) <= _RECENT else OLD if name in ACUTE else MINOR,
-            )
-        ]
+        age = days_between(lead.last_date, last_date)
+        lapsed = MINOR if name not in ACUTE else TRIVIAL if age > _LONG_AGO else OLD
+        return [Line(lead, "uncertain", MAJOR if age <= _RECENT else lapsed)]
     if not stated:
         return []
     lead = max(stated, key=lambda run: (_WEIGHT[run.action], run.last, -run.first))
     age = days_between(max(stated, key=lambda run: run.last).last_date, last_date)
     if all(run.action == "reported" for run in stated):
+        if age > _LONG_AGO:
+            return [Line(stated[-1], "earlier", TRIVIAL)]
         return [Line(stated[-1], "reported", USEFUL if not age else OLD)]
     if name in ACUTE and (age > _RECENT or lead.action == "history"):
         return [Line(lead, "earlier", USEFUL)]
@@ -159,7 +166,7 @@ def event_topics(runs: list[Run]) -> Iterator[Topic]:
         elif run.action == "stay" or EVENT.search(run.text.lower()):
             priority = USEFUL
         else:
-            priority = OLD if _ROUTINE.search(run.text) else MINOR
+            priority = TRIVIAL if _SCREENING.search(run.text) else OLD if _ROUTINE.search(run.text) else MINOR
         yield Topic("event", "", [Line(run, "past", priority)])
 
 
@@ -236,12 +243,11 @@ def first_topics(runs: list[Run]) -> Iterator[Topic]:
             status = (
                 "recorded" if kind == "death" else run.action if run.action in ("resolved", "side effect") else "active"
             )
-            lines = [Line(run, status, ESSENTIAL, run in denied)]
-            if denial and denied and run is denied[-1]:
-                lines += [Line(denial, "conflict", ESSENTIAL, True)]
-                lines += [Line(each, "conflict", OLD, True) for each in denials[-4:] if each is not denial]
-            yield Topic(run.fact.kind, run.fact.subject, lines)
-        if denial and not denied:
+            yield Topic(run.fact.kind, run.fact.subject, [Line(run, status, ESSENTIAL, run in denied)])
+        if denial and denied:  # It contradicts them all, so it stands under none.
+            others = [Line(each, "conflict", OLD, True) for each in denials[-4:] if each is not denial]
+            yield Topic("allergy", "", [Line(denial, "conflict", ESSENTIAL, True), *others])
+        elif denial:
             yield Topic("allergy", "", [Line(denial, "none known", ESSENTIAL)])
 
 

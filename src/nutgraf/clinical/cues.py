@@ -11,10 +11,11 @@ _CUES = {
         |(?:put {_WHOM})?back (?:on(?:to)?|at(?= \d))""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
         |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
-    "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired",
+    "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired"
+    r"|(?:(?<=course )|(?<=course is ))(?:done|over)(?= *(?:[.,;]|$))",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
-        |wash-?out(?: of| from)?|(?:never|not(?: to| be)*) re-?challenged?|halted
+        |wash-?out(?: of| from)?|(?:never|not(?: to| be)*) re-?challenged?(?: with)?|halted
         |(?:be|been|was) dropped
         |inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of|(?:tak\w+|took
         |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
@@ -26,6 +27,7 @@ _CUES = {
         |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer)|dropped""",
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
+        |(?:narrow(?:ed)?|broaden(?:ed)?|de-?escalated?)(?= (?:[\w/-]+ )?(?:to|from) )
         |cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
         |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
@@ -46,7 +48,7 @@ _CUE = re.compile(
 )
 _PAST = re.compile(
     r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold"
-    r"|inactive|no longer"
+    r"|inactive|no longer|^(?:done|over)$"
 )
 _LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now
     |going|have|on|for|keen|plans?|planning|advised|reason|indication|him|her|any|really|go|able|willing
@@ -85,6 +87,8 @@ _LATER = re.compile(
 )
 _LEAVE = re.compile(r"\b(?:s?he|you|patient|pt) may (?:now )?(?:go )?$")
 _AT_A_DOSE = re.compile(r" +(?:at )?\d[\d.]* ?(?:mg|mcg|g|units)(?: \w+ly| od| bd| bid)?\W*")
+# In "start X after a 36h washout" it is another drug that is washed out.
+_AFTER_WASHOUT = re.compile(r"\b(?:after|following) (?:an? )?(?:\d+[ -]?\w+ )?wash-?out$")
 _MOOTED_REACH = 6
 _AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
 _POLITE = re.compile(
@@ -121,6 +125,8 @@ def find_cues(lower: str) -> list[Cue]:
     for found in _CUE.finditer(lower):
         action = {"arrow": "switch", "step": "change"}.get(found.lastgroup or "", found.lastgroup or "")
         cue = Cue(*found.span(), action, found[0])
+        if cue.word.startswith("wash") and _AFTER_WASHOUT.search(lower, 0, cue.end):
+            continue
         last = cues[-1] if cues else None
         if last and re.fullmatch(r" (?:to |of |be |with |him |her )?", lower[last.end : cue.start]):
             is_discharge = last.word.startswith(("d/c", "dc")) and cue.word == "on"

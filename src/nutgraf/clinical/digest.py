@@ -11,7 +11,7 @@ from nutgraf.clinical.courses import (
     problem_topics,
     result_topics,
 )
-from nutgraf.clinical.facts import ESSENTIAL, Fact, Line, Run, Topic
+from nutgraf.clinical.facts import ESSENTIAL, TRIVIAL, Fact, Line, Run, Topic
 from nutgraf.clinical.history import Entry, History, Reading
 from nutgraf.clinical.medications import Medications
 from nutgraf.clinical.notes import unread_headers
@@ -30,6 +30,8 @@ _FOREIGN = re.compile(
     r"|het|een|och|nie)\b"
     r"|[^\0-ɏͰ-Ͽ\u2000-\u2bff]{3}|[α-ω]{4}"
 )
+_OF_A_STUDY = re.compile(r"\b(?:patients|participants|subjects|studies|et al|(?:this|our) study|fig(?:ure|\.) ?\d)\b")
+_OF_A_PATIENT = re.compile(r"\b(?:s?he|his|her|pt|the patient|nkda|allergies|hpi|denies|bid|bd|prn)\b")
 
 
 def digest(chart: Chart, order: str, words: int | None) -> History:
@@ -43,16 +45,21 @@ def digest(chart: Chart, order: str, words: int | None) -> History:
     kept: set[int] = set()
     for topic, line in lines:
         has_lead = line is topic.lines[0] or id(topic.lines[0]) in kept
-        if line.priority == ESSENTIAL or (has_lead and _cost(line) <= room):
+        is_wanted = has_lead and (words or line.priority != TRIVIAL)
+        if line.priority == ESSENTIAL or (is_wanted and _cost(line) <= room):
             kept.add(id(line))
             room -= _cost(line)
     numbers = {note: number for number, note in enumerate(written, 1)}
     dates = [note.date for note in written or notes if note.date]
     warnings = [*chart.warnings, *unread_headers(written)]
+    if len(written) == len(notes) and _is_about_many(written):
+        warnings.append("This does not read as one patient's record, so what follows may be about no one.")
     if words and essential > words:
         warnings.append(f"Longer than {words} words, because what must not be missed is never cut.")
+    has_died = any(topic.kind == "death" for topic in topics)
+    shown = ((topic, line) for topic in topics for line in topic.lines if id(line) in kept)
     return History(
-        entries=tuple(_entry(topic, line, numbers) for topic in topics for line in topic.lines if id(line) in kept),
+        entries=tuple(_entry(topic, line, numbers, has_died) for topic, line in shown),
         left_out=len(lines) - len(kept),
         words_for_all=_FRAME + sum(_cost(line) for _, line in lines),
         note_count=len(written),
@@ -114,7 +121,7 @@ def _place(topic: Topic) -> tuple[int, int, int, int]:
     run, status, *_ = topic.lines[0]
     if topic.kind == "allergy":
         return _KINDS.index("allergy"), status == "side effect", 0, 0
-    rank = _STATUSES.index(status) if status in _STATUSES else len(_STATUSES)
+    rank = _STATUSES.index(status) if status in _STATUSES else len(_STATUSES) + (status == "social")
     return _KINDS.index(topic.kind), rank, -run.first if topic.kind == "result" else run.first, run.start
 
 
@@ -125,7 +132,7 @@ def _cost(line: Line) -> int:
     )
 
 
-def _entry(topic: Topic, line: Line, numbers: dict[Note, int]) -> Entry:
+def _entry(topic: Topic, line: Line, numbers: dict[Note, int], has_died: bool) -> Entry:
     run = line.run
     return Entry(
         topic.kind,
@@ -141,7 +148,14 @@ def _entry(topic: Topic, line: Line, numbers: dict[Note, int]) -> Entry:
         conflict=line.conflict,
         trend=tuple(Reading(each.fact.value, each.date) for each in line.trend),
         note=numbers.get(run.note, 0),
+        at_death=has_died and line.status == "current",
     )
+
+
+def _is_about_many(notes: list[Note]) -> bool:
+    """As a paper or a report is. Notes speak of one person."""
+    text = " ".join(note.text[note.start : min(note.end, note.start + 20_000)] for note in notes[:20]).lower()
+    return len(_OF_A_STUDY.findall(text)) > 3 + len(_OF_A_PATIENT.findall(text))
 
 
 def _check_english(notes: list[Note], is_understood: bool) -> None:

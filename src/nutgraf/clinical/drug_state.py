@@ -81,7 +81,9 @@ class DrugState:
         lead, dose = self.lead, run.fact.value
         if run.action != "mention" or not self.last_taken:
             self.last_taken, self.doubt = run, None
-        if (
+        if lead and lead.action == "current" and run.action in ("start", "take") and _repeats(run, lead):
+            self.older.append(run)
+        elif (
             lead is None
             or run.action in ("restart", "change", "current")
             or lead.action == "mention"
@@ -102,6 +104,10 @@ class DrugState:
             self._lead_with(run, "current")
         else:
             self.older.append(run)
+
+
+def _repeats(run: Run, order: Run) -> bool:
+    return f" {run.text.lower().rstrip('.')}" in f" {order.text.lower()}"
 
 
 def _tells_of_earlier_year(run: Run, lead: Run) -> bool:

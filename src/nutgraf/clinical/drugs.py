@@ -26,6 +26,7 @@ SCHEDULE = re.compile(
 )
 DRUG_SECTIONS = frozenset(("medications", "earlier medications", "started", "held", "stopped"))
 _WORD = re.compile(r"(?:5-)?[^\W\d_][^\W_]*(?:-[^\W_]+)*")
+_CEPHALOSPORIN = re.compile(r"cef[a-z]{4,}")
 _GLUED_DOSE = re.compile(r"\d+(?:mg|mcg|g)$")
 _PHRASE = re.compile(
     rf"\b(?:({'|'.join(re.escape(name) for name in NAMES if ' ' in name)})s?"
@@ -40,11 +41,14 @@ FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable so
     modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
     inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal"""
 _AFTER_NAME = rf"(?: (?:{'|'.join(FORMS.split())}))*"
-_DOSED = re.compile(rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})")
+_STRENGTH = r"(?:\d[\d./]* (?=\d (?:puff|tab)))?"  # the 50 of "Asmanex 50 2 puffs"
+_DOSED = re.compile(
+    rf"\b{_NAME}{_AFTER_NAME}(?: \([\w -]+\))?[ :|-]*{_STRENGTH}(?:{DOSE.pattern}|[\d./]* ?{SCHEDULE.pattern})"
+)
 _ORDERED = re.compile(
     r"\b(?:(?:re)?start\w*|stop\w*|discontinu\w+|d/c\S*|ceased?|hold\w*|held|withh\w+|resum\w+"
     r"|(?:re)?commenc\w+|takes"
-    r"|taking|continu\w+|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|reaction to"
+    r"|taking|continu\w+|c/w|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|reaction to"
     r"|replaced (?:by|with|w/)|(?:remains?|is|now|still|back) on|doses? of|(?:rash|hives) (?:with|on|after"
     r"|from)|increased?|reduced?)"
     rf"(?: (?:on|the|his|her|taking))* {_NAME}(?=(?:(?:,| and) {_NAME})?)"
@@ -149,6 +153,7 @@ class Formulary:
         if word not in self._names:
             bare = _GLUED_DOSE.sub("", word)
             has_stem = len(bare) > 6 and bare.isalpha() and bare.endswith(tuple(STEMS)) and not ANALYTE.fullmatch(bare)
+            has_stem = has_stem or bool(_CEPHALOSPORIN.fullmatch(bare))
             self._names[word] = NAMES.get(bare) or NAMES.get(word.removesuffix("s")) or (bare if has_stem else None)
         return self._names[word]
 
@@ -167,6 +172,8 @@ class Formulary:
 def classes_of(name: str) -> frozenset[str]:
     if name in CLASSES or name in CLASS_NAMES:
         return CLASSES.get(name, frozenset())
+    if _CEPHALOSPORIN.fullmatch(name):
+        return CLASSES["ceftriaxone"]
     return frozenset(group for stem, group in STEMS.items() if group and name.endswith(stem))
 
 

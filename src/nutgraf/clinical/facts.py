@@ -58,7 +58,8 @@ class Line(NamedTuple):
     trend: tuple[Run, ...] = ()
 
 
-ESSENTIAL, MAJOR, USEFUL, MINOR, OLD = range(5)
+# What is TRIVIAL is shown only where a length is asked for that has room for it.
+ESSENTIAL, MAJOR, USEFUL, MINOR, OLD, TRIVIAL = range(6)
 
 
 class Topic(NamedTuple):

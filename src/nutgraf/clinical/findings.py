@@ -33,6 +33,7 @@ _PROSE = re.compile(r"(?:in|on|at|since|after|over|during|the|this|he|she|his|he
 _AND = re.compile(r"\([^()]*\)|( and | & )")
 _RESOLVED = re.compile(
     r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|gone|no longer has)\b"
+    r"|(?<=\| )(?:completed|inactive)\b"
 )
 _NOT_RESOLVED = re.compile(
     r"\b(?:not|n't|never|until|once|if|when|partially|partly|almost|nearly|mostly|largely|ensure|confirm"
@@ -45,13 +46,15 @@ _NO_PROBLEM = re.compile(
     r"|as before|check|monitor|refer\w*"
     r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours"
     r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
-    r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code)\b"
+    r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code"
+    r"|remission|discharged)\b"
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
     r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
 )
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
+_STRENGTH = re.compile(r"\d ?(?:m?g|i?u)/ml")  # of a drug, whose level in blood has smaller units
 _LONG_PIECE = 60
 
 
@@ -59,7 +62,10 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     if statement.section in ("family", "allergies", "alerts") or statement.lower.endswith(":"):
         return
     lower = statement.lower
-    yield from result_facts(statement)
+    names = {drug.start for drug in drugs}
+    for result in result_facts(statement):
+        if not (result.start in names and _STRENGTH.search(lower, result.start, result.end)):
+            yield result
     listed = list(listed_problems(statement))
     for piece in statement.pieces:
         follow_ups = list(follow_up_facts(statement, piece))
@@ -133,7 +139,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
             # The name alone, so that a drug that was later stopped is not quoted as part of a problem.
             before = re.search(
                 r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|breast|lung"
-                r"|prostate|\w+(?:al|ic|ary)) )*$",
+                r"|prostate|colon|bowel|bladder|kidney|liver|skin|thyroid|ovarian|stage \w+|\w+(?:al|ic|ary)) )*$",
                 lower[span.start : term.start()],
             )
             span = Span(term.start() - len(before[0] if before else ""), term.end())

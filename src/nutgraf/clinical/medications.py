@@ -57,6 +57,10 @@ class Medications:
                 if drug.name != name and drug.status == "current" and classes_of(drug.name) & classes_of(name):
                     drug.doubt = run
             return
+        if name in self._allergens and name not in self._drugs and run.action in ENDINGS:
+            # A reaction to "amoxicillin" is to the amoxicillin-clavulanate that was given.
+            given = (d for d in self._drugs.values() if d.last_taken and d.last_taken.first < run.first)
+            name = next((d.name for d in given if name in d.name.split("-")), name)
         # One drug may have both a stopped order and an active one.
         if run.action == "stopped" and name in self._orders:
             return
@@ -127,7 +131,7 @@ class Medications:
                 line = Line(
                     run,
                     "planned" if is_plan else "past",
-                    USEFUL if is_plan and run.last == self._last else OLD,
+                    USEFUL if is_plan and run.last >= self._last else OLD,
                 )
                 yield Topic("medication", drug.name, [line])
 
@@ -200,15 +204,12 @@ class Medications:
         if changed:
             is_explicit = lead.action in ("restart", "change", "start") or changed[-1].action in ENDINGS
             lines.append(Line(changed[-1], "superseded" if is_explicit else "earlier", USEFUL))
+        orders = [each for each in self._orders.get(drug.name, ()) if each is not lead and each not in against]
+        if not lead.note.code:
+            lines += [Line(order, "superseded", ESSENTIAL) for order in orders]
         yield Topic("medication", drug.name, _with_latest(drug, lines))
-        for order in self._orders.get(drug.name, ()):
-            if order is not lead and order not in against:
-                is_changed = lead.note.code is None
-                yield Topic(
-                    "medication",
-                    drug.name,
-                    [Line(order, "superseded" if is_changed else "current", ESSENTIAL)],
-                )
+        if lead.note.code:
+            yield from (Topic("medication", drug.name, [Line(order, "current", ESSENTIAL)]) for order in orders)
 
     def _standing(self, drug: DrugState, lead: Run) -> tuple[str, int]:
         """A drug is not called current where the record gives a reason to doubt that it is."""

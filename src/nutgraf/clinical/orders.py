@@ -36,6 +36,7 @@ _BACKGROUND = re.compile(
     r"|originally)\b)[^,;)]{0,20}$"
 )
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
+_FOR_GOOD = re.compile(r"\bpermanently|\ball (?:further|future|remaining) (?:cycles|doses)")
 _COURSE = re.compile(
     rf"(?:\bfor (?:a further |another )?|\bx ?){DURATION}|{DURATION} (?:course|only)"
     rf"|, {DURATION}\W*$|\b\d\d?/7\b|\bx\d+ ?(?:d|days"
@@ -155,6 +156,8 @@ class Orders:
         # "Stop it and call if a rash appears" may be one piece of advice or two.
         if action in ENDINGS and not cue.is_past and _AND_IF.match(self._masked, cue.end):
             return "plan" if _ADVISED.search(lower, 0, cue.start) else "doubt"
+        if action == "hold" and _FOR_GOOD.search(lower, opening, closing):
+            return "stop"
         is_temporary = _TEMPORARY.search(lower, opening, closing) and not binding.targets
         return "hold" if action == "stop" and is_temporary else action
 
@@ -231,6 +234,8 @@ class Orders:
     def _in_section(self, facts: list[Fact]) -> list[Fact]:
         """Under "Stopped:" a drug needs no verb."""
         section = self._statement.section
+        if section == "given":
+            return [each._replace(action="past") if each.action == "take" else each for each in facts]
         action = {"stopped": "stop", "held": "hold", "started": "start"}.get(section)
         if not action or not self._drugs:
             return facts

@@ -20,6 +20,7 @@ from nutgraf.clinical.terms import ANALYTES
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
 _HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?", re.IGNORECASE)
+_TITLE = re.compile(rf"(?:[\w/&-]+ ){{1,3}}(?<!admission )note\W*(?:{DATE}[\d :]*)?", re.IGNORECASE)
 _STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
@@ -108,7 +109,7 @@ class _Reader:
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
             is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
             drugs, facts = self._facts(statement, is_next and bool(named))
-            if not number and _HEADER.fullmatch(statement.text):
+            if (not number and _HEADER.fullmatch(statement.text)) or _is_title(statement.text):
                 facts = [fact for fact in facts if fact.kind not in ("problem", "event", "follow-up")]
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
             sign = -_STATEMENTS_APART - 1 if is_explained else sign
@@ -173,6 +174,10 @@ class _Reader:
         return self._read[statement, after_drug]
 
 
+def _is_title(text: str) -> bool:
+    return bool(_TITLE.fullmatch(text)) and (text.isupper() or "Note" in text)
+
+
 def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
     """What the next sentence may refer to. After a reaction that is its cause, not its remedy."""
     bare = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
@@ -201,6 +206,8 @@ def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bo
 def _referred_to(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:
     """The drugs of an earlier sentence that "It was stopped" or "Switched to apixaban" is about."""
     lower = placed.statement.lower
+    if before.statement.section == "given" != placed.statement.section:
+        return []
     targets = [each.subject for each in facts if each.action == "displace"]
     if targets:
         kinds = classes_of(targets[0])

@@ -19,6 +19,7 @@ _SECTIONS = {
         r"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
         rf"|inactive) {_DRUGS}$"
     ),
+    "given": r"ana?esthesia$|administered$",
     "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
     "plan": (
         r"change|instructions|planned|^(?:plan|p|mx|management|recommendations?|instructions?|advice"
@@ -60,12 +61,12 @@ _WORDS = frozenset(
     secondary sensitivities signs significant social start started status stay stop stopped
     subjective summary surgeries surgical suspended systems take taking temporarily therapy today
     treatment treatments unchanged up visit vital vitals warning warnings withheld
-    planned""".split()
+    planned anesthesia anaesthesia administered""".split()
 )
 _WEAK = frozenset("and or of on at to for the this was in with no not patient today other new known review".split())
 LISTS = frozenset(
     ("allergies", "alerts", "family", "started", "held", "stopped", "earlier medications", "medications",
-     "resolved", "procedures", "problems", "social", "complaint", "follow-up")
+     "resolved", "procedures", "problems", "social", "complaint", "follow-up", "given")
 )  # fmt: skip
 _SPACED_LISTS = ("medications", "earlier medications", "problems", "allergies", "stopped", "held")
 _BULLET = re.compile(r"(?:[-*•●▪◦‣–+>#]+|\(?(?:\d\d?|[a-z])[.)](?=\s)|\|)\s*")

@@ -22,7 +22,8 @@ _MOVES_ON = re.compile(
     r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
     r"|feel|seen|well|pt\b|patient"
     r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)"
-    r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30} (?:negative|normal)\.",
+    r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30}"
+    r" (?:neg(?:ative)?|normal)(?:\.| for )",
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")

@@ -46,7 +46,7 @@ CONDITION = _any_of(
     CONDITIONS,
     r"(?!diagnosis|prognosis|anastomosis|stoma|aroma|diploma|academia)[a-z]{2,}(?:itis|osis|iasis|emia|oma"
     r"|pathy|penia|algia|plegia)",
-    r"(?!(?:his|her|the|their|this|your) )[a-z'-]{3,}"
+    r"(?!(?:his|her|the|their|this|your) |(?:primary|secondary|treatment) failure)[a-z'-]{3,}"
     r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
     r"(?:vit(?:amin)? (?:[a-ek]|b\d\d?)|b\d\d?) (?:deficiency|insufficiency)",
     r"hyp(?:o|er)[a-z]{4,}ism",

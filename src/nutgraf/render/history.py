@@ -1,7 +1,7 @@
 """A patient's history, for reading."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,7 +22,7 @@ _HEADINGS = {
     "follow-up": "Follow-ups",
 }
 # These go without saying under their heading.
-_PLAIN = ("active", "recorded", "latest", "open", "none known")
+_PLAIN = ("active", "recorded", "latest", "open", "none known", "social")
 _WARNING = ("conflict", "held", "stopped", "unconfirmed")
 
 
@@ -97,12 +97,18 @@ def _marked(note: "Note", entries: list[tuple[int, Entry]]) -> Iterator[tuple[st
 def _groups(history: History) -> list[tuple[str, list[_Row]]]:
     files = _files(history)
     rows = (_row(entry, number, files) for number, entry in enumerate(history.entries))
-    return [(_HEADINGS[kind], list(group)) for kind, group in groupby(rows, lambda row: row.entry.kind)]
+    groups: dict[str, list[_Row]] = {}
+    heading = ""
+    for row in rows:
+        if row.entry.leads:
+            heading = "Social circumstances" if row.entry.status == "social" else _HEADINGS[row.entry.kind]
+        groups.setdefault(heading, []).append(row)
+    return list(groups.items())
 
 
 def _row(entry: Entry, number: int, files: list[str]) -> _Row:
     is_plain = entry.status in _PLAIN or (entry.kind, entry.status) == ("event", "past")
-    label = "" if is_plain else entry.status.upper() if entry.status in _WARNING else entry.status
+    label = "" if is_plain else entry.status.upper() if entry.status in _WARNING else entry.label
     # Where a quotation does not open with its drug, it may name others too.
     if entry.kind == "medication" and entry.leads and entry.note:
         words = entry.text.lower().split()
@@ -143,7 +149,9 @@ def _extent(history: History) -> str:
 
 def _closing(history: History) -> list[str]:
     files = _files(history)
-    lines = [f"Source: {files[0]}" + " (# note number)" * bool(history.notes)] if len(files) == 1 else []
+    tags = {"note number" if entry.note else "section or kind of a coded entry" for entry in history.entries}
+    legend = f" (# {', or '.join(sorted(tags))})" if tags else ""
+    lines = [f"Source: {files[0]}{legend}"] if len(files) == 1 else []
     if not any(entry.kind == "allergy" for entry in history.entries):
         lines.insert(0, "No statement about allergies was found.")
     if history.left_out:
