@@ -53,7 +53,7 @@ class Analysis:
     def __repr__(self) -> str:
         return f"Analysis({len(self.sentences)} sentences, {len(self.tokens)} tokens, {self.language!r})"
 
-    @property
+    @cached_property
     def prose_words(self) -> int:
         return int(self.sentences.words @ self.sentences.prose)
 
@@ -163,7 +163,7 @@ def join(parts: Sequence[Analysis]) -> Analysis:
         columns = {f.name: [getattr(table, f.name) for table in tables] for f in fields(tables[0])}
         for name in columns.keys() & shifts:
             columns[name] = [column + shift for column, shift in zip(columns[name], shifts[name], strict=True)]
-        return type(tables[0])(**{name: np.concatenate(column) for name, column in columns.items()})
+        return type(tables[0])(**{name: _end_to_end(column) for name, column in columns.items()})
 
     longest = max(parts, key=lambda part: len(part.tokens))
     placed = list(zip(parts, offsets, strict=True))
@@ -178,6 +178,12 @@ def join(parts: Sequence[Analysis]) -> Analysis:
         idf_table=longest.idf_table,
         vector_table=longest.vector_table,
     )
+
+
+def _end_to_end(columns: list[NDArray[Any]]) -> NDArray[Any]:
+    """Records are joined as bytes, since NumPy would copy them one field at a time."""
+    kind = columns[0].dtype
+    return np.frombuffer(b"".join(map(np.ndarray.tobytes, columns)), kind) if kind.names else np.concatenate(columns)
 
 
 def _starts(sizes: list[int]) -> list[int]:

@@ -46,7 +46,7 @@ def tag(tokens: Tokens, sentence_lengths: Ints, language: str) -> NDArray[np.uin
     tags = np.empty(facts.shape[1], np.uint8)
     for start in range(0, len(tags), _TOKENS_AT_ONCE):
         rows = _rows(facts[:, start : start + _TOKENS_AT_ONCE + 2 * _REACH])
-        scores = _weights().take(rows, axis=0).sum(axis=0, dtype=np.int16)
+        scores = _weights().take(rows, mode="wrap").view(np.int8).sum(axis=0, dtype=np.int16).reshape(-1, len(Tag))
         tags[start : start + len(scores)] = scores.argmax(axis=1)
     return tags[places - _REACH]
 
@@ -101,5 +101,6 @@ def _rows(facts: Keys) -> Ints:
 
 
 @cache
-def _weights() -> NDArray[np.int8]:
-    return store.load(store.shipped("tagger"), "tagger", VERSION)["weights"]
+def _weights() -> NDArray[np.uint64]:
+    """A row's eight bytes, one for each tag, as a single number, which is quicker to fetch."""
+    return store.load(store.shipped("tagger"), "tagger", VERSION)["weights"].ravel().view(np.uint64)
