@@ -40,6 +40,11 @@ def test_boundaries(marked):
     assert split(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
 
 
+def test_one_long_paragraph_is_split_as_short_ones_are():
+    assert split("患者入院三天。" * 2000) == ["患者入院三天。"] * 2000
+    assert set(split("Die Studie prüfte z. B. die Wirkung. " * 400)) == {"Die Studie prüfte z. B. die Wirkung."}
+
+
 def test_numbered_items_have_exact_offsets():
     found = nutgraf.sentences("1) Stop the statin. 2) Repeat the liver panel.")
     assert [(s.start, s.end) for s in found] == [(0, 19), (20, 46)]

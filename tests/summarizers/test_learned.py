@@ -64,6 +64,19 @@ def test_a_news_story_keeps_its_lead():
     assert nutgraf.summarize(NEWS, sentences=1).text.startswith("A ferry ran aground")
 
 
+def test_a_dateline_does_not_displace_the_lead():
+    more = (
+        " Engineers checked the hull on Wednesday and found two small cracks below the waterline of the old ship." * 3
+    )
+    story = "Tuesday, March 4, 2025\n\nBy a staff reporter\n\n" + NEWS + more
+    assert nutgraf.summarize(story, words=40).text.startswith("A ferry ran aground")
+    assert len(nutgraf.summarize(story, sentences=8).sentences) == 8
+
+
+def test_a_file_name_is_text_and_says_so():
+    assert "nutgraf.read" in nutgraf.summarize("paper.pdf").note
+
+
 def test_other_languages_fall_back_and_say_so():
     summary = nutgraf.summarize("Die Studie untersuchte die Wirkung von Aspirin. Die Wirkung war gering.")
     assert summary.method == "textrank"
@@ -72,7 +85,12 @@ def test_other_languages_fall_back_and_say_so():
 
 @pytest.mark.parametrize("method", ["auto", "lexrank"])
 @pytest.mark.parametrize(
-    ("query", "answer"), [("Did potassium change?", "potassium"), ("Is it common in chronic kidney disease?", "CKD")]
+    ("query", "answer"),
+    [
+        ("Did potassium change?", "potassium"),
+        ("Was it safe?", "adverse"),
+        ("Is it common in chronic kidney disease?", "CKD"),
+    ],
 )
 def test_a_question_focuses_the_summary(article, method, query, answer):
     assert answer in nutgraf.summarize(article, sentences=1, query=query, method=method).text

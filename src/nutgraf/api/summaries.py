@@ -1,5 +1,6 @@
 """`summarize` and `brief`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,7 @@ from nutgraf.api.analysis import Text, analyze
 from nutgraf.api.models import load_model, refuse_model
 from nutgraf.clinical.summary import digest_sentences, is_run_of_notes
 from nutgraf.document import Document
+from nutgraf.errors import OptionError
 from nutgraf.language.analysis import Analysis, join
 from nutgraf.language.vectors import Vectors
 from nutgraf.models.store import ModelPath
@@ -24,6 +26,7 @@ from nutgraf.summarizers.query import focused, relevance
 from nutgraf.summarizers.selection import Selection
 from nutgraf.summarizers.summary import Brief, Score, Sentence, Summary, running_text
 
+_FILE_NAME = re.compile(r"\S{1,300}\.(?:pdf|n?xml|txt|md|docx|html?)", re.IGNORECASE)
 _OUTSIDE_ENGLISH = "textrank"
 _DIGEST = (
     "These are dated notes, so this is a part of their digest. Check it against the record; `history` gives it all."
@@ -48,6 +51,8 @@ def summarize(
     `words` is a ceiling, `sentences` a count and `ratio` a share of the words. With none of them the length
     follows the text. `query` asks for a summary that answers a question.
     """
+    if not isinstance(method, str) or not isinstance(query, str | None):
+        raise OptionError("method and query must each be one string.")
     length, takes = Length(words, sentences, ratio), method_named(method).model
     if model is not None and takes is None:
         raise refuse_model(method)
@@ -58,13 +63,15 @@ def summarize(
     documents = tuple(part.document for part in analysis.parts or [analysis])
     budget = length.budget(analysis.prose_words)
     notes = [] if analysis.prose_words else [_EMPTY]
+    if isinstance(text, str) and _FILE_NAME.fullmatch(text):
+        notes.append("A str is always text. To summarize a file, pass nutgraf.read(path).")
     if analysis.language == "en" and is_run_of_notes(documents):
         if method == "auto" and (digest := _digest(analysis, documents, budget, query)):
             return digest
         notes.append(_STALE)
     if method == "auto" and analysis.language != "en":
         method = _OUTSIDE_ENGLISH
-        notes.append(f"The learned method is for English, so {method} was used for {analysis.language!r}.")
+        notes.append(f"The learned method is for English, so {method} was used. {_language_note(analysis)}")
     relevant = relevance(analysis, query) if query and query.strip() else None
     if relevant is not None and not relevant.any():
         relevant = None
@@ -98,10 +105,11 @@ def brief(text: Text, *, model: ModelPath | None = None, language: str | None = 
     if not analysis.prose_words:
         return replace(empty, note=_EMPTY)
     if analysis.language != "en":
-        return replace(empty, note=f"A brief needs English, and this text is in {analysis.language!r}.")
+        return replace(empty, note=f"A brief needs English. {_language_note(analysis)}")
     parts = brief_parts(learned_model.read(Prose.of(analysis)))
     aim, design, result, conclusion = (_quote(analysis, part) for part in parts)
-    return Brief(aim, design, result, conclusion, title=empty.title, documents=empty.documents)
+    note = "" if aim or design or result or conclusion else "This text does not read as the report of a study."
+    return Brief(aim, design, result, conclusion, empty.title, note, empty.documents)
 
 
 def _digest(analysis: Analysis, documents: tuple[Document, ...], budget: Budget, query: str | None) -> Summary | None:
@@ -121,6 +129,10 @@ def _digest(analysis: Analysis, documents: tuple[Document, ...], budget: Budget,
         text = text if excess <= 0 or budget.uncut else running_text(quoted)
         return Summary(text, tuple(quoted), scores, "history", "en", analysis.document.title, note, documents)
     return None
+
+
+def _language_note(analysis: Analysis) -> str:
+    return f"The text was taken to have the language code {analysis.language!r}; if that is wrong, name its language."
 
 
 def _learned_model(path: ModelPath | None) -> SummaryModel:

@@ -36,7 +36,7 @@ def detect_language(text: str) -> str:
     # Short words such as "mg", "po" and "od" are on many stop lists, and in every drug chart.
     words, theirs, ours = set(sample), stop_words(language), ENGLISH
     evidence = sum(1 if len(word) > 2 else 0.5 for word in words & theirs - ours if len(word) > 1 and word.isalpha())
-    is_sure = confidence > 0.7 and evidence >= max(len(words & ours - theirs) + 1, 0.04 * len(words))
+    is_sure = confidence > 0.5 and evidence >= max(len(words & ours - theirs) + 1, 0.04 * len(words))
     return str(language) if is_sure else "en"
 
 

@@ -17,6 +17,7 @@ _STOP = re.compile(
 )
 # Most sentences end so: after a word too long to be an abbreviation, or a citation, and before a capital.
 _PLAIN_END = re.compile(rf"(?:(?<=[a-z]{{7}})|(?<={HIDDEN})|(?<=\d\d\d\)))\.\s+[A-Z]")
+_PIECE = re.compile(rf".{{1,4000}}+.*?(?:[{_OTHER_STOPS}]{_CLOSERS}|[^\W\d]{{5}}[.!?] |$)")
 _NEVER_FINAL = frozenset(
     """e.g i.e c.f eg ie vs cf viz approx dr drs mr mrs prof messrs rev hon sen rep gov gen lt col sgt capt maj cpl
     pvt adm det supt mt""".split()
@@ -104,8 +105,10 @@ def split_other(text: str, paragraph: Span, language: str) -> Iterator[Span]:
     start, end = paragraph
     # Spaces for line ends, at which sentencex would split, and for hidden marks, which it would trip on.
     flat = re.sub(rf"[\s{HIDDEN}\ud800-\udfff]", " ", text[start:end])
+    # sentencex takes quadratic time over one long paragraph.
+    sentences = (sentence.strip() for piece in _PIECE.findall(flat) for sentence in segment(language, piece))
     found = 0
-    for number, sentence in enumerate(filter(None, map(str.strip, segment(language, flat)))):
+    for number, sentence in enumerate(filter(None, sentences)):
         found = flat.index(sentence, found)
         if number:
             yield Span(start, start + len(text[start : paragraph.start + found].rstrip()))

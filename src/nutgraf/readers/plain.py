@@ -75,7 +75,7 @@ def _structure(text: str) -> tuple[Span, list[tuple[Span, Block]]]:
         named = [
             part if part and is_back_matter_anywhere(line) else None for part, line in zip(named, lines, strict=True)
         ]
-    has_title = len(lines) > 1 and not named[0] and _is_title(lines[0], lines[1], is_article)
+    has_title = len(lines) > 1 and not named[0] and _is_title(lines[0], lines[1:4], is_article)
     blocks: list[Block] = []
     for i, line in enumerate(lines):
         is_heading = named[i] or ((is_article or _MARKED.match(line)) and _heads(line, lines[i + 1 : i + 3]))
@@ -85,10 +85,10 @@ def _structure(text: str) -> tuple[Span, list[tuple[Span, Block]]]:
     return spans[0] if has_title else Span(0, 0), list(zip(spans, blocks, strict=True))[has_title:]
 
 
-def _is_title(line: str, following: str, is_article: bool) -> bool:
+def _is_title(line: str, following: list[str], is_article: bool) -> bool:
     if len(line) > _LONGEST_TITLE or line[-1] in ".,;:。।":
         return False
-    is_headline = len(following) > 100 and line[-1].isalnum() and not line.isupper() and ":" not in line
+    is_headline = max(map(len, following)) > 100 and line[-1].isalnum() and not line.isupper() and ":" not in line
     return is_article or is_headline or line.startswith("# ")
 
 

@@ -14,6 +14,7 @@ from nutgraf.summarizers.selection import Filler, Selection, Summarizer, ranked
 LINKS_PER_PARAGRAPH = 1.5
 SHORT_RANGE = 5
 REACH = 256  # paragraphs further apart are not compared, which keeps a book linear
+_MOST_LINKS_A_BLOCK = 4096
 
 
 @dataclass(frozen=True)
@@ -100,9 +101,15 @@ def _most_similar(bag: Bag, wanted: int) -> tuple[Ints, Ints]:
         product = (matrix[start : start + REACH] @ matrix[start : start + 2 * REACH].T).toarray()
         band = np.tril(np.triu(product, 1), REACH).astype(np.float32)
         sources, targets = band.nonzero()
-        found.append((sources + start, targets + start, band[sources, targets]))
+        best = _strongest(band[sources, targets], min(wanted, _MOST_LINKS_A_BLOCK))
+        found.append((sources[best] + start, targets[best] + start, band[sources[best], targets[best]]))
     sources, targets, cosines = (np.concatenate(column) for column in zip(*found, strict=True))
+    best = _strongest(cosines, wanted)
+    return sources[best], targets[best]
+
+
+def _strongest(cosines: Floats, wanted: int) -> Ints:
+    """Their places, the strongest first, and ties in their order."""
     weakest = np.partition(cosines, -wanted)[-wanted] if len(cosines) > wanted else 0
     strong = (cosines >= weakest).nonzero()[0]
-    best = strong[(-cosines[strong]).argsort(kind="stable")[:wanted]]
-    return sources[best], targets[best]
+    return strong[(-cosines[strong]).argsort(kind="stable")[:wanted]]

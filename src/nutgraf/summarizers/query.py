@@ -1,5 +1,7 @@
 """How well each sentence answers a question."""
 
+import re
+
 import numpy as np
 
 from nutgraf.language.analysis import Analysis
@@ -10,12 +12,18 @@ from nutgraf.summarizers.bm25 import bm25_weights
 from nutgraf.summarizers.budget import Budget
 from nutgraf.summarizers.selection import Selection, Summarizer, fill
 
-_NEAR = 0.6  # the cosine from which a word counts for something as a query word's stand-in
+# Questions that people ask of a study in other words than its authors use.
+_ALSO_ASKED = {
+    r"\b(?:safe|safety|side.effects?|harm\w*|tolera\w+)\b": "adverse safety toxicity tolerated complications",
+    r"\bhow many (?:people|patients|participants|subjects)|\bsample size": "total randomised randomized enrolled",
+}
+_NEAR = 0.5  # the cosine from which a word counts for something as a query word's stand-in
 
 
 def relevance(analysis: Analysis, query: str) -> Floats:
     """BM25 for the query's words, their abbreviations and their near synonyms. The best sentence has one."""
-    wanted = _content_stems(query, analysis)
+    also = (words for asked, words in _ALSO_ASKED.items() if re.search(asked, query, re.IGNORECASE))
+    wanted = _content_stems(" ".join([query, *also]), analysis)
     if not len(wanted) or not len(analysis.term_keys):
         return np.zeros(len(analysis.sentences))
     for abbreviation in analysis.abbreviations:

@@ -15,10 +15,10 @@ from nutgraf.summarizers.learned.vetting import Vetting
 from nutgraf.summarizers.selection import Filler
 
 # Worth is in expected matches with an abstract. The weights were set on texts held out from the training data.
-_PARTS = 14.0, 9.0, 12.5, 10.0  # for a sentence that gives the aim, design, result or conclusion
-_AGAIN = 0.0, 0.0, 0.3, 0.0  # the share of that which is left once the part is given
-_BLEMISH = 0.6
-_REPETITION = 0.5  # for each word, times the overlap past `_ALIKE`
+_PARTS = 11.0, 7.0, 11.0, 8.0  # for a sentence that gives the aim, design, result or conclusion
+_AGAIN = 0.0, 0.0, 0.6, 0.0  # the share of that which is left once the part is given
+_BLEMISH = 0.25
+_REPETITION = 0.4  # for each word, times the overlap past `_ALIKE`
 _ALIKE, _THE_SAME = 0.35, 0.75
 # How far shared words mean the same claim, by the two roles. An aim and its answer share words, and so do two results
 # with different numbers, but a study has only one aim.
@@ -29,7 +29,7 @@ _SAMENESS = (
     (0.8, 0.7, 0.8, 1.1, 1.15),  # results
     (1.0, 0.7, 0.8, 1.15, 1.6),  # conclusion
 )
-_OVERHEAD = 2.5  # words added to each sentence's cost, so that scraps do not win
+_OVERHEAD = 5  # words added to each sentence's cost, so that scraps do not win
 _REMEMBERED = 40  # a long summary is checked for repeats against its latest sentences only
 
 
@@ -103,7 +103,7 @@ class Greedy:
             worth += gains[sentence] if gains else 0
             words += each.words
         fits = words <= self._filler.words_left and len(chain) <= self._filler.sentences_left
-        return worth / (words + _OVERHEAD) if fits else -inf
+        return worth / (words + _OVERHEAD * len(chain)) if fits else -inf
 
     def _examine(self, sentence: int) -> None:
         """Charge a sentence for its faults, and for what it repeats."""

@@ -21,7 +21,9 @@ _OPENS_ON_ANOTHER = re.compile(
     re.VERBOSE,
 )
 # So does one whose first clause holds any of these.
-_POINTING_WORDS = frozenset("this these then next also thus therefore again remaining latter both that similar such rest another further however however, hand,".split())
+_POINTING_WORDS = frozenset(
+    "this these then next also thus therefore again remaining latter both that similar such rest another further however however, hand,".split()
+)
 _POINTER = re.compile(
     rf"""\b(?:these|this(?!\ {_THE_WORK.replace(" ", "[ ]")})|(?<!and\ )(?<!,\ )(?:then|thus|therefore|again)
     |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next|the\ (?:remaining|latter|rest)
@@ -73,6 +75,7 @@ _CLUTTER = {
     "disseminat": "will be disseminated",
     "software": r"(?:analy[sz]|perform|conduct).* (?:using|with) .*software",
     "spss": "",
+    "represent": r"^(?:data|values|results|(?:error )?bars|each \w+) represents? (?:the )?(?:mean|s\.?[de])",
     "formula": r"formula (?:is|was)\b.*=",
     "?": r"\?$",
     "following": r"(?:the|as) following(?! (?:day|week|month|year|morning|night))[^:]*$",
@@ -88,7 +91,7 @@ _CLUTTER = {
     "ref": r"\brefs?\b\.? ?\d",
     "[": r"\[ ?[,;–-]* ?\]|[a-z] \[\d{1,3}(?:[,–-] ?\d{1,3})*\](?:[.,;)]| (?:and|who|for)\b)",
     "(": r"\( ?[,;–-]* ?\)|[a-z], (?:19|20)\d\d[a-z]?[;)]",
-    ":": r":$|^(?:read|watch|see|related|more|opinion) ?(?:more|also)?:",
+    ":": r":$|\b(?:image|photo|credit) ?: |^(?:read|watch|see|related|more|opinion) ?(?:more|also)?:",
 }
 _LIST_MARK = re.compile(r"[•●▪◦*–-]|\(? ?(?:\d{1,2}|[a-h]|[ivx]{1,3}) ?[.)] ")
 _HINTS_OF_OTHERS = "previous,prior,earlier,recent,other,several,published,colleag,worker,y by,l by,d by,one ".split(",")

@@ -127,7 +127,7 @@ def _centrality(prose: Prose, cues: Floats, primary: Mask) -> Floats:
         present @ idf / distinct,
         present @ (counts == 1) / distinct,
     )
-    values = np.array(rows)
+    values = np.maximum(rows, -1)
     best = np.maximum(values[:6].max(axis=1, keepdims=True), 1e-3)
     return np.concatenate([values, np.maximum(values[:6] / best, 0), [np.full(len(prose), title.any())]])
 

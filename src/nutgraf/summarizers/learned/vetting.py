@@ -34,9 +34,9 @@ class Vetting:
 
     def leans(self, sentence: int) -> bool:
         if sentence not in self._leans:
-            start = self._starts[sentence]
-            opening = self._analysis.document.text[start : min(start + _OPENING, self._ends[sentence])]
-            self._leans[sentence] = sentence > 0 and readability.leans(opening.lower())
+            written = self._analysis.document.text[self._starts[sentence] : self._ends[sentence]]
+            ends_a_quotation = written[-1] in '"”' and written.count('"') + written.count("“") + written.count("”") == 1
+            self._leans[sentence] = sentence > 0 and (ends_a_quotation or readability.leans(written[:_OPENING].lower()))
         return self._leans[sentence]
 
     def text(self, sentence: int) -> str:
@@ -51,7 +51,7 @@ class Vetting:
             readability.is_of_another_study(text, cites, is_a_result) and self.is_study()
         ):
             return inf
-        blemishes = readability.points_elsewhere(text) + 4 * readability.is_list_item(text)
+        blemishes = readability.points_elsewhere(text) + 10 * readability.is_list_item(text)
         if not self._reading.prose.is_short and self.is_study():
             # Out of its place, "There were no differences." says nothing, and an aim after the results confuses.
             blemishes += 3 * (text.count(" ") < _FEWEST_WORDS) + 2 * (role == "aim" and kind == "discussion")

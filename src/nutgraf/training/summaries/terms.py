@@ -14,7 +14,7 @@ from nutgraf.training.networks import fit_network
 from nutgraf.training.summaries.samples import Sample, grams
 
 _LEAST_BODIES = 6
-_CANDIDATES = 50
+_CANDIDATES = 60
 _MOST_ROWS = 9_000_000
 
 
@@ -35,7 +35,7 @@ def fit_terms(
         # Without the text itself, whose reference would otherwise leak into its inputs.
         others = priors(terms.keys).astype(np.int32) - own[sample.example](terms.keys)
         others *= others[0] >= _LEAST_BODIES
-        inputs = term_inputs(sample.prose, terms, its_cues, fits, others)
+        inputs = term_inputs(sample.prose, terms, its_cues, fits, others).astype(np.float16)  # to save memory
         tables.append((terms, inputs, _counts(sample, terms)))
 
     def fit(rows: Sequence[tuple[Floats, Floats]], tuned: Network | None) -> Network:
@@ -46,7 +46,10 @@ def fit_terms(
         return fit_network(inputs, counts, (64, 32), "poisson", start=tuned, epochs=5, seed=seed)
 
     stems = fit([(x[:, : terms.stems], y[: terms.stems]) for terms, x, y in tables], start.stems if start else None)
-    rows = [(pair_inputs(x, terms, stems(x[:, : terms.stems].T)[:, 0]), y[terms.stems :]) for terms, x, y in tables]
+    rows = []
+    for terms, x, y in tables:
+        of_stems = stems(x[:, : terms.stems].T.astype(np.float32))[:, 0]
+        rows.append((pair_inputs(x, terms, of_stems).astype(np.float16), y[terms.stems :]))
     return priors, stems, fit(rows, start.pairs if start else None)
 
 
