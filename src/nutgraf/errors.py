@@ -33,6 +33,4 @@ def choose(table: Mapping[str, T], name: str, what: str) -> T:
 def require_extra(extra: str, module: str) -> None:
     """Name the install command when the optional `module` is absent."""
     if find_spec(module) is None:
-        raise NutgrafError(
-            f"This needs the '{extra}' extra. In the Nutgraf folder, run: pip install \".[{extra}]\""
-        )
+        raise NutgrafError(f"This needs the '{extra}' extra. In the Nutgraf folder, run: pip install \".[{extra}]\"")

@@ -1,7 +1,7 @@
 """Where the paragraphs of plain text begin and end, whether or not its lines are hard-wrapped."""
 
 import re
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from nutgraf.document import Span
 
@@ -19,8 +19,10 @@ def paragraphs(text: str) -> list[Span]:
     if not neighbours:
         return [Span(start, end) for _, start, end in lines]
     pairs = [(text[a[1] : a[2]], text[b[1] : b[2]]) for a, b in neighbours]
-    width = _wrap_width(pairs)
-    joined = {b[0] for (_, b), pair in zip(neighbours, pairs, strict=True) if _runs_on(*pair, width)}
+    broken = [_is_mid_sentence(line, following) for line, following in pairs]
+    width = _wrap_width([len(line) for line, _ in compress(pairs, broken)], len(pairs))
+    breaks = zip(neighbours, pairs, broken, strict=True)
+    joined = {b[0] for (_, b), (line, following), is_broken in breaks if _runs_on(line, following, is_broken, width)}
     spans: list[Span] = []
     for number, start, end in lines:
         spans.append(Span(spans.pop().start if number in joined else start, end))
@@ -41,12 +43,11 @@ def _lines(text: str) -> list[tuple[int, int, int]]:
     return found
 
 
-def _wrap_width(pairs: list[tuple[str, str]]) -> int | None:
+def _wrap_width(broken: list[int], line_ends: int) -> int | None:
     """The length of a full line, or None if lines are not wrapped. Wrapping shows as mid-sentence breaks."""
-    broken = sorted(len(line) for line, following in pairs if _is_mid_sentence(line, following))
-    if not broken or len(broken) < len(pairs) / 5:
+    if not broken or len(broken) < line_ends / 5:
         return None
-    width = broken[len(broken) * 9 // 10]
+    width = sorted(broken)[len(broken) * 9 // 10]
     return width if width <= _WIDEST_WRAP else None
 
 
@@ -58,11 +59,12 @@ def _is_mid_sentence(line: str, following: str) -> bool:
     return opens_small and line[-1] not in ".!?:。！？।" and not _ITEM.match(following)
 
 
-def _runs_on(line: str, following: str, width: int | None) -> bool:
+def _runs_on(line: str, following: str, is_mid_sentence: bool, width: int | None) -> bool:
+    if is_mid_sentence and (" " in line or not line[0].isupper()):
+        return True
     full = width is not None and len(line) + 1 + len(following.split(maxsplit=1)[0]) > 0.85 * width
-    if _is_mid_sentence(line, following):
-        # "Methods" above "miRNA was extracted" is a heading.
-        return full or " " in line or not line[0].isupper()
+    if is_mid_sentence:
+        return full  # "Methods" above "miRNA was extracted" is a heading.
     if not full or (line[-1] == ":" and _ITEM.match(following)):
         return False
     opens_entry = _LABEL.match(following) or _ITEM.match(following)

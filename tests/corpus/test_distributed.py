@@ -49,9 +49,7 @@ def cluster(tmp_path_factory):
             process.wait()
 
 
-def test_a_cluster_gives_the_local_table_and_the_client_reads_no_document(
-    cluster, tmp_path, table, texts, monkeypatch
-):
+def test_a_cluster_gives_the_local_table_and_the_client_reads_no_document(cluster, tmp_path, table, texts, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "in/more").mkdir(parents=True)
     table(200, "in/2.csv")

@@ -28,9 +28,7 @@ ROWS = {
 
 def write(path, rows=ROWS):
     names = ("title", "summary", "keywords", "abbreviations")
-    made = [
-        {"id": id, "source": f"{id}.txt", **dict(zip(names, row, strict=True))} for id, row in rows.items()
-    ]
+    made = [{"id": id, "source": f"{id}.txt", **dict(zip(names, row, strict=True))} for id, row in rows.items()]
     output = Output(path, overwrite=True)
     with output.working():
         output.write(Sheet.of([Row(each, {"summary": "Their own zebra."}) for each in made]))

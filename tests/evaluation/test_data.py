@@ -55,9 +55,7 @@ def test_a_named_reference_column(read):
         read(row, reference_column="silver")
 
 
-@pytest.mark.parametrize(
-    "cell", [["a b", "c"], "a b; c", "a b, c", "a b\nc\n", "['a b', 'c']", "['a b'\n 'c']"]
-)
+@pytest.mark.parametrize("cell", [["a b", "c"], "a b; c", "a b, c", "a b\nc\n", "['a b', 'c']", "['a b'\n 'c']"])
 def test_keyphrases_as_people_write_them(read, cell):
     assert read({"text": TEXT, "keywords": cell})[0].keyphrases == ("a b", "c")
 

@@ -11,9 +11,7 @@ from nutgraf.evaluation.oracle import oracle
 from nutgraf.evaluation.statistics import compare
 from nutgraf.summarizers.budget import Budget
 
-TEXT = (
-    "Rain fell all day. The drug lowered pressure. The drug lowered pressure. Nobody came. Costs rose fast."
-)
+TEXT = "Rain fell all day. The drug lowered pressure. The drug lowered pressure. Nobody came. Costs rose fast."
 
 
 def test_the_oracle_finds_the_reference_and_stops():
@@ -67,9 +65,7 @@ def test_statistics_agree_with_scipy():
     assert (found.mean, found.median, found.deviation) == pytest.approx(
         (better.mean(), np.median(better), better.std(ddof=1))
     )
-    assert (found.low, found.high) == pytest.approx(
-        stats.ttest_1samp(better, 0).confidence_interval(), abs=0.02
-    )
+    assert (found.low, found.high) == pytest.approx(stats.ttest_1samp(better, 0).confidence_interval(), abs=0.02)
     assert found.p == pytest.approx(stats.ttest_rel(better, base).pvalue, abs=0.03)
     assert found == compare(scores, "base")["better"]["x"]
 

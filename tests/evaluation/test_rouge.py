@@ -83,9 +83,7 @@ def test_other_scripts_count_unless_ascii_is_asked_for(text):
 def test_tokens_outside_ascii():
     assert nutgraf.rouge("रोगी", "रोग")["rouge1"].f1 == 0
     assert nutgraf.rouge("患者康复", "患者死亡")["rouge1"].f1 == 0.5
-    assert (
-        nutgraf.rouge("Café ﬁlter, double‑blind 0.5", "cafe\u0301 filter double-blind 0.5")["rougeL"].f1 == 1
-    )
+    assert nutgraf.rouge("Café ﬁlter, double‑blind 0.5", "cafe\u0301 filter double-blind 0.5")["rougeL"].f1 == 1
 
 
 def test_empty_text_scores_zero_and_the_result_is_json():

@@ -7,9 +7,7 @@ BARE = ARTICLE[ARTICLE.index("<article>") :].replace("&nbsp;", " ")
 
 
 def with_paragraph(markup, declarations=""):
-    return (
-        f'<!DOCTYPE article SYSTEM "a.dtd" [{declarations}]><article><body><p>{markup}</p></body></article>'
-    )
+    return f'<!DOCTYPE article SYSTEM "a.dtd" [{declarations}]><article><body><p>{markup}</p></body></article>'
 
 
 def test_an_article(reader):
@@ -82,3 +80,9 @@ def test_xml_as_an_editor_saves_it(reader):
 def test_an_article_that_a_harvester_encoded_twice(reader):
     text = "“50 µg” in 9–11 α cells"
     assert reader.one("a.xml", with_paragraph(text).encode().decode("latin-1")).text == text
+
+
+def test_two_raised_citations_are_not_a_year(reader):
+    links = "".join(f'<xref ref-type="bibr"><sup>{number}</sup></xref>' for number in (20, 31))
+    document = reader.one("a.xml", with_paragraph(f"It raises activity{links}."))
+    assert [document.text[start:end] for start, end in document.citations] == ["2031"]

@@ -81,17 +81,13 @@ def test_markdown(reader):
     source = (SAMPLES / "manuscript.md").read_text("utf-8")
     document = reader.one("a.md", source)
     assert (document.title, document.abstract) == ("A rinse", "A rinse halved the counts.")
-    assert (
-        document.text == "Caries is common [@older2001].\n\nWe gave 50 µg to 10^5 cells in a 2*3*4 cm dish."
-    )
+    assert document.text == "Caries is common [@older2001].\n\nWe gave 50 µg to 10^5 cells in a 2*3*4 cm dish."
     assert marks(document) == ["[@older2001]"]
     assert reader.one("a.md", source.replace("\n", "\r\n").encode("cp1252")) == document
 
 
 def test_markdown_notes_keep_each_line(reader):
-    document = reader.one(
-        "a.md", "# Clinic\n\nALLERGIC TO PENICILLIN\nTakes ~~5 mg~~ 2 mg.\n\n- CRP <5\n- `Hb` 9"
-    )
+    document = reader.one("a.md", "# Clinic\n\nALLERGIC TO PENICILLIN\nTakes ~~5 mg~~ 2 mg.\n\n- CRP <5\n- `Hb` 9")
     assert document.title == "Clinic"
     assert document.text.split("\n\n") == ["ALLERGIC TO PENICILLIN", "Takes 2 mg.", "CRP <5", "Hb 9"]
 
@@ -131,9 +127,7 @@ def word(*paragraphs):
 
 
 @pytest.mark.parametrize(("title", "heading"), [("Title", "Heading 1"), ("bold", "bold")])
-@pytest.mark.parametrize(
-    "abstract", [[("bold", "Abstract"), LONG], [LONG], ["Abstract: " + LONG]], ids=range(3)
-)
+@pytest.mark.parametrize("abstract", [[("bold", "Abstract"), LONG], [LONG], ["Abstract: " + LONG]], ids=range(3))
 def test_a_word_manuscript(reader, title, heading, abstract):
     front = [(title, "A rinse"), "A. Author", "Department of Teeth", *abstract, "Keywords: caries"]
     methods = [
@@ -183,9 +177,7 @@ def test_tables_are_left_out(reader, name, content):
 
 
 def test_a_form_laid_out_as_a_table_is_read(reader):
-    assert (
-        reader.one("a.docx", word("Discharge", [["Course", LONG]])).text == f"Discharge\n\nCourse\n\n{LONG}"
-    )
+    assert reader.one("a.docx", word("Discharge", [["Course", LONG]])).text == f"Discharge\n\nCourse\n\n{LONG}"
 
 
 def run(text, looks=""):
@@ -193,9 +185,7 @@ def run(text, looks=""):
 
 
 def field(code, shown):
-    begin, separate, end = (
-        f'<w:r><w:fldChar w:fldCharType="{step}"/></w:r>' for step in ("begin", "separate", "end")
-    )
+    begin, separate, end = (f'<w:r><w:fldChar w:fldCharType="{step}"/></w:r>' for step in ("begin", "separate", "end"))
     return f"{begin}<w:r><w:instrText>{code}</w:instrText></w:r>{separate}{shown}{end}"
 
 

@@ -70,9 +70,7 @@ def test_short_lines_of_a_note_are_not_headings():
 
 
 def test_a_letter_has_no_back_matter():
-    letter = (
-        "Thank you for seeing him.\n\nAdditional information: he lives alone.\n\nFunding\n\nCare is unpaid."
-    )
+    letter = "Thank you for seeing him.\n\nAdditional information: he lives alone.\n\nFunding\n\nCare is unpaid."
     assert from_text(letter).text == letter
 
 

@@ -73,9 +73,7 @@ def test_a_table_reads_the_same_however_it_was_saved(reader, way):
     assert [(d.metadata["id"], d.title, d.text) for d in documents] == [tuple(row.values()) for row in ROWS]
 
 
-@given(
-    st.lists(st.text(st.sampled_from('aµ ,;\t|"\n\r=0'), max_size=12), min_size=1), st.sampled_from(",;\t")
-)
+@given(st.lists(st.text(st.sampled_from('aµ ,;\t|"\n\r=0'), max_size=12), min_size=1), st.sampled_from(",;\t"))
 def test_any_cell_comes_back_unchanged(reader, texts, separator):
     rows = [{"id": str(n), "text": text} for n, text in enumerate(texts)]
     assert cells(reader.many("a.csv", delimited(rows, separator))) == rows

@@ -36,9 +36,7 @@ def test_each_sentence_links_to_its_place():
 
 
 def test_a_set_is_highlighted_in_the_right_documents():
-    summary = nutgraf.summarize(
-        ["😀 Cats purr. Mice hide.", "Dogs 𝛼 bark loudly."], method="lead", sentences=3
-    )
+    summary = nutgraf.summarize(["😀 Cats purr. Mice hide.", "Dogs 𝛼 bark loudly."], method="lead", sentences=3)
     assert targets(page(summary)) == ["😀 Cats purr.", "Mice hide.", "Dogs 𝛼 bark loudly."]
 
 
@@ -56,10 +54,7 @@ def test_every_place_of_a_keyword_is_marked():
 
 
 def test_a_denied_keyword_is_not_shown_bare():
-    assert (
-        "chest pain (negated)"
-        in page(nutgraf.keywords("She denies chest pain.", method="rake")).text_content()
-    )
+    assert "chest pain (negated)" in page(nutgraf.keywords("She denies chest pain.", method="rake")).text_content()
 
 
 def test_a_string_shows_its_headings_once():

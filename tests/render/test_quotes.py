@@ -61,16 +61,9 @@ def test_a_terminal_obeys_nothing_in_a_document(format):
 
 
 def test_a_brief_says_what_was_not_found():
-    brief = Brief(
-        [Sentence("We asked why.", 0, 13)], [], [], [], "Why", documents=(nutgraf.Document("We asked why."),)
-    )
-    assert (
-        render(brief, "text")
-        == "Aim: We asked why.\nDesign: not found\nResult: not found\nConclusion: not found"
-    )
-    assert render(brief, "markdown").startswith(
-        "# Why\n\n## Aim\n\n- We asked why.\n\n## Design\n\n*not found*"
-    )
+    brief = Brief([Sentence("We asked why.", 0, 13)], [], [], [], "Why", documents=(nutgraf.Document("We asked why."),))
+    assert render(brief, "text") == "Aim: We asked why.\nDesign: not found\nResult: not found\nConclusion: not found"
+    assert render(brief, "markdown").startswith("# Why\n\n## Aim\n\n- We asked why.\n\n## Design\n\n*not found*")
     assert render(brief, "html").count("not found") == 3
 
 
@@ -81,9 +74,7 @@ def test_an_empty_summary_says_so():
 
 
 @given(
-    st.lists(
-        st.sampled_from([*"\\`*_[]()<>|~#&;!-+=.: \n", "1", "b", "amp", "http://x.org"]), min_size=1
-    ).map("".join)
+    st.lists(st.sampled_from([*"\\`*_[]()<>|~#&;!-+=.: \n", "1", "b", "amp", "http://x.org"]), min_size=1).map("".join)
 )
 def test_markdown_shows_any_text_as_written(text):
     for opening in ("- ", "# ", "> "):

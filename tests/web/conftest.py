@@ -13,9 +13,7 @@ import httpx
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-_QUIET = (
-    "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-)
+_QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
 
 
 @contextmanager

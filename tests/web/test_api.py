@@ -33,10 +33,7 @@ def test_a_file_gives_what_the_library_does(client, examples):
     path = examples / "article.xml"
     expected = nutgraf.summarize(replace(nutgraf.read(path), source="a.xml"), words=60).to_dict()
     assert client.post("/api/summarize?words=60&name=a.xml", content=path.read_bytes()).json() == expected
-    assert (
-        client.post("/api/summarize?words=60", files={"file": ("a.xml", path.read_bytes())}).json()
-        == expected
-    )
+    assert client.post("/api/summarize?words=60", files={"file": ("a.xml", path.read_bytes())}).json() == expected
 
 
 def test_a_history_gives_what_the_library_does(client, tmp_path, monkeypatch):
@@ -129,9 +126,7 @@ def fits(value, schema):
         return value in schema["enum"]
     if isinstance(value, dict):
         properties = schema.get("properties", {})
-        return value.keys() == properties.keys() and all(
-            fits(value[name], properties[name]) for name in value
-        )
+        return value.keys() == properties.keys() and all(fits(value[name], properties[name]) for name in value)
     if isinstance(value, list):
         return all(fits(item, schema["items"]) for item in value)
     return (

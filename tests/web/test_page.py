@@ -48,15 +48,9 @@ def article(page, examples):
 def test_a_file_gives_summary_brief_and_keywords_beside_the_source(page, article):
     summary = nutgraf.summarize(article)
     expect(quotes(page)).to_have_text(texts(summary))
-    expect(page.locator("#source mark")).to_have_text(
-        [article.text[s.start : s.end] for s in summary.sentences]
-    )
-    expect(quotes(page, "brief")).to_have_text(
-        [s.text for part in nutgraf.brief(article).parts.values() for s in part]
-    )
-    assert page.evaluate(
-        "[...source.querySelectorAll('[id]')].every((e) => getComputedStyle(e).display == 'inline')"
-    )
+    expect(page.locator("#source mark")).to_have_text([article.text[s.start : s.end] for s in summary.sentences])
+    expect(quotes(page, "brief")).to_have_text([s.text for part in nutgraf.brief(article).parts.values() for s in part])
+    assert page.evaluate("[...source.querySelectorAll('[id]')].every((e) => getComputedStyle(e).display == 'inline')")
     expect(page.locator("#keywords a")).to_contain_text([each.text for each in nutgraf.keywords(article)])
 
 
@@ -95,9 +89,7 @@ def test_the_slider_and_the_question_do_not_read_the_file_again(page, article):
     expect(quotes(page)).to_have_text(texts(nutgraf.summarize(article, words=200)))
     page.get_by_role("slider").fill("40")
     page.get_by_label("Question").fill("Was dizziness common?")
-    expect(quotes(page)).to_have_text(
-        texts(nutgraf.summarize(article, words=40, query="Was dizziness common?"))
-    )
+    expect(quotes(page)).to_have_text(texts(nutgraf.summarize(article, words=40, query="Was dizziness common?")))
     page.locator("#keywords a").first.click()
     expect(page.locator("#source .reached")).to_be_in_viewport()
     expect(page.locator("#source mark")).to_have_count(quotes(page).count())
@@ -144,9 +136,7 @@ def test_the_keyboard_alone_will_do(page):
 
 def test_several_files_give_a_table(page, tmp_path):
     table = "text,code\nApples grow on trees.,00123\n=Mangoes ripen late.,00045\n"
-    page.set_input_files(
-        "#files", [file("z.txt", "Zebras run fast."), file("bad.pdf", "%PDF-"), file("t.csv", table)]
-    )
+    page.set_input_files("#files", [file("z.txt", "Zebras run fast."), file("bad.pdf", "%PDF-"), file("t.csv", table)])
     rows = page.locator("#rows tbody tr:visible")
     expect(rows).to_contain_text(["Zebras", "bad.pdf", "Apples", "Mangoes"])
     expect(rows.nth(1)).to_contain_text("failed")

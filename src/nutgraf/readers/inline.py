@@ -70,7 +70,7 @@ def paragraph(marked: str) -> Paragraph:
             break
         before, mark = _unmarked(marked[position : match.start()]), _unmarked(match[0])
         # In "Smith (2010) found", the year is part of the sentence.
-        if not _ONLY_A_YEAR.fullmatch(mark):
+        if match[0].count(LINK) > 1 or not _ONLY_A_YEAR.fullmatch(mark):
             start = length + len(before) - before.endswith("^")
             citations.append(Span(start, length + len(before) + len(mark.rstrip())))
         pieces += (before, mark)

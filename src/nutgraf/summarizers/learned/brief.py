@@ -51,7 +51,8 @@ _WORDING = {
         r"\bwere (?:enrolled|recruited|included|excluded)": 0.5,
         r"subgroup|post.hoc|sensitivity analys|per.protocol|^among ": 0.6,
         r"\bage,? (?:and )?(?:gender|sex)|\b(?:gender|sex),? (?:and )?age\b|preoperative var|before the study": 0.4,
-        r"\b(?:aim|goal|purpose|objective)\b.* (?:was|is) to|it is possible|\bwill\b|\bwe (?:used|performed|conducted)\b": 0.3,
+        r"\b(?:aim|goal|purpose|objective)\b.* (?:was|is) to|it is possible": 0.3,
+        r"\bwill\b|\bwe (?:used|performed|conducted)\b": 0.3,
     },
     CONCLUSION: {
         r"in (?:conclusion|summary)|\bconclude": 1.25,

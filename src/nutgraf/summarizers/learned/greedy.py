@@ -15,11 +15,11 @@ from nutgraf.summarizers.learned.vetting import Vetting
 from nutgraf.summarizers.selection import Filler
 
 # Worth is in expected matches with an abstract. The weights were set on texts held out from the training data.
-_PARTS = 11.0, 7.0, 11.0, 8.0  # for a sentence that gives the aim, design, result or conclusion
+_PARTS = 14.0, 8.0, 11.0, 11.0  # for a sentence that gives the aim, design, result or conclusion
 _AGAIN = 0.0, 0.0, 0.6, 0.0  # the share of that which is left once the part is given
 _BLEMISH = 0.25
 _REPETITION = 0.4  # for each word, times the overlap past `_ALIKE`
-_ALIKE, _THE_SAME = 0.35, 0.75
+_ALIKE, _THE_SAME = 0.35, 0.7
 # How far shared words mean the same claim, by the two roles. An aim and its answer share words, and so do two results
 # with different numbers, but a study has only one aim.
 _SAMENESS = (

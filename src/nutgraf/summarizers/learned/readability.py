@@ -4,12 +4,14 @@ import re
 
 _THE_WORK = (
     r"(?:[\w-]+,? ){0,5}?(?:study|trial|paper|article|work|review|report|analysis|research|investigation|protocol"
-    r"|manuscript|survey|project|rct|case (?:report|series)|week|weekend|month|year|morning|summer|winter|season|time)\b"
+    r"|manuscript|survey|project|rct|case (?:report|series)"
+    r"|week|weekend|month|year|morning|summer|winter|season|time)\b"
 )
 _OPENS_ON_ANOTHER = re.compile(
     r"""(?:however|but|yet|nevertheless|nonetheless|conversely|instead|rather\ ?,|still|otherwise|and|or|nor|so
     |also|moreover|further(?:more|\ ?,)|besides|additionally|similarly|likewise|again|then|next|thereafter
-    |afterwards?|subsequently|meanwhile|finally|lastly|(?:first|second|third|fourth|fifth)(?:ly|\ ?,|\ is)|thus|therefore
+    |afterwards?|subsequently|meanwhile|finally|lastly
+    |(?:first|second|third|fourth|fifth)(?:ly|\ ?,|\ is)|thus|therefore
     |hence|consequently|accordingly|indeed|specifically|alternatively|briefly|namely|in\ brief|to\ do\ so
     |more\ (?:specifically|importantly)|in\ (?:addition|contrast|comparison)(?!\ (?:to|with))|even\ so
     |in\ (?:particular|fact|turn|other\ words|doing\ so)|(?:by|on\ the)\ (?:contrast|comparison|contrary|other\ hand)
@@ -22,14 +24,15 @@ _OPENS_ON_ANOTHER = re.compile(
 )
 # So does one whose first clause holds any of these.
 _POINTING_WORDS = frozenset(
-    "this these then next also thus therefore again remaining latter both that similar such rest another further however however, hand,".split()
+    """this these then next also thus therefore again remaining latter both that similar such rest another further
+    however however, hand, above, earlier, previously,""".split()
 )
 _POINTER = re.compile(
     rf"""\b(?:these|this(?!\ {_THE_WORK.replace(" ", "[ ]")})|(?<!and\ )(?<!,\ )(?:then|thus|therefore|again)
     |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next|the\ (?:remaining|latter|rest)
     |such(?!\ as\b|\ that\b)|(?<!one\ )another|further\ (?:sub)?divided
-    |both\ (?!groups|arms|sexes)[a-z]+s\b(?!\ and)|that\ (?:study|trial)\b|^that\ of|a\ similar
-    |(?<!;\ )however|on\ the\ other\ hand)\b""",
+    |both\ (?!groups|arms|sexes)(?:[a-z]+s|children|men|women|mice)\b(?!\ and)|that\ (?:study|trial)\b|^that\ of|a\ similar
+    |(?<!;\ )however|on\ the\ other\ hand|^as\ \w+\ (?:above|earlier|previously))\b""",
     re.VERBOSE,
 )
 _FIRST_CLAUSE = 11  # words
@@ -90,7 +93,7 @@ _CLUTTER = {
     "et al": r"\bet al\b",
     "ref": r"\brefs?\b\.? ?\d",
     "[": r"\[ ?[,;–-]* ?\]|[a-z] \[\d{1,3}(?:[,–-] ?\d{1,3})*\](?:[.,;)]| (?:and|who|for)\b)",
-    "(": r"\( ?[,;–-]* ?\)|[a-z], (?:19|20)\d\d[a-z]?[;)]",
+    "(": r"\( ?[,;–-]* ?\)|[a-z], (?:19|20)\d\d[a-z]?[;)]|[a-z] \(\d\d?\)\.$",
     ":": r":$|\b(?:image|photo|credit) ?: |^(?:read|watch|see|related|more|opinion) ?(?:more|also)?:",
 }
 _LIST_MARK = re.compile(r"[•●▪◦*–-]|\(? ?(?:\d{1,2}|[a-h]|[ivx]{1,3}) ?[.)] ")
