@@ -31,7 +31,8 @@ _POINTER = re.compile(
     rf"""\b(?:these|this(?!\ {_THE_WORK.replace(" ", "[ ]")})|(?<!and\ )(?<!,\ )(?:then|thus|therefore|again)
     |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next|the\ (?:remaining|latter|rest)
     |such(?!\ as\b|\ that\b)|(?<!one\ )another|further\ (?:sub)?divided
-    |both\ (?!groups|arms|sexes)(?:[a-z]+s|children|men|women|mice)\b(?!\ and)|that\ (?:study|trial)\b|^that\ of|a\ similar
+    |both\ (?!groups|arms|sexes)(?:[a-z]+s|children|men|women|mice)\b(?!\ and)
+    |that\ (?:study|trial)\b|^that\ of|a\ similar
     |(?<!;\ )however|on\ the\ other\ hand|^as\ \w+\ (?:above|earlier|previously))\b""",
     re.VERBOSE,
 )

@@ -124,7 +124,7 @@ def _defining(prose: Prose, terms: Terms) -> Mask:
     return found[:, stems[terms.tokens]]
 
 
-def pair_inputs(inputs: NDArray[np.float32], terms: Terms, stem_rates: Floats) -> NDArray[np.float32]:
+def pair_inputs(inputs: Floats, terms: Terms, stem_rates: Floats) -> NDArray[np.float32]:
     """A pair's own inputs, and for each of its stems the count, being a stop word and the predicted log rate."""
     of_stems = np.array([inputs[0, : terms.stems], inputs[_IS_STOP_WORD, : terms.stems], stem_rates])
     halves = of_stems.take(terms.halves, axis=1).reshape(6, -1)
