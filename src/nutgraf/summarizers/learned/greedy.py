@@ -65,7 +65,9 @@ class Greedy:
     def round(self, coverage: Coverage | None, wanted: int) -> bool:
         """Take the chain that is worth most for a word, or `wanted` of them. False if none is left."""
         gains = coverage.gains() if coverage else None
-        queue = [(-value, s) for s in self.candidates if (value := self._value(s, gains)) > -inf]
+        room = self._filler.words_left
+        fitting = (sentence for sentence, each in self.candidates.items() if each.words <= room)
+        queue = [(-value, s) for s in fitting if (value := self._value(s, gains)) > -inf]
         heapify(queue)
         taken = 0
         while queue and taken < wanted:

@@ -17,14 +17,14 @@ _OPENS_ON_ANOTHER = re.compile(
     |in\ (?:particular|fact|turn|other\ words|doing\ so)|(?:by|on\ the)\ (?:contrast|comparison|contrary|other\ hand)
     |as\ (?:a\ (?:result|consequence)(?!\ of)|such)|for\ (?:example|instance)|at\ the\ same\ time|another
     |the\ (?:latter|former|other|same|remaining|previous|above|rest|second|third)|he|she|they|his|her|their|its|such
-    |those(?!\ (?:who|with|in)\b)|both\ (?:were|are|have|had|of)|that(?:['’]s|\ is|\ was)
+    |those(?!\ (?:who|with|in)\b)|both\ (?:were|are|have|had|of)|that(?:['’]s|\ is|\ was|\ of)
     |it(?!\ (?:is|was|has\ been|remains|seems|appears|can\ be)\ (?:\w+\ ){1,3}(?:that|to|whether|if|how)\b)
     )(?![\w-])""",
     re.VERBOSE,
 )
 # So does one whose first clause holds any of these.
 _POINTING_WORDS = frozenset(
-    """this these then next also thus therefore again remaining latter both that similar such rest another further
+    """this these then next also thus therefore again remaining latter both similar such rest another further
     however however, hand, above, earlier, previously,""".split()
 )
 _POINTER = re.compile(
@@ -32,7 +32,7 @@ _POINTER = re.compile(
     |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next|the\ (?:remaining|latter|rest)
     |such(?!\ as\b|\ that\b)|(?<!one\ )another|further\ (?:sub)?divided
     |both\ (?!groups|arms|sexes)(?:[a-z]+s|children|men|women|mice)\b(?!\ and)
-    |that\ (?:study|trial)\b|^that\ of|a\ similar
+    |a\ similar
     |(?<!;\ )however|on\ the\ other\ hand|^as\ \w+\ (?:above|earlier|previously))\b""",
     re.VERBOSE,
 )
@@ -116,7 +116,7 @@ def leans(opening: str) -> bool:
     """Whether a sentence that opens so needs the one before it."""
     words = opening.lstrip("\"“'‘(").split()
     opening, first = " ".join(words), words[:_FIRST_CLAUSE]
-    if _OPENS_ON_ANOTHER.match(opening):
+    if _OPENS_ON_ANOTHER.match(opening) or "that study" in opening or "that trial" in opening:
         return True
     pointer = not _POINTING_WORDS.isdisjoint(first) and _POINTER.search(opening)
     return bool(pointer and pointer.start() < len(" ".join(first))) and not _SUMS_UP.match(opening)

@@ -23,8 +23,10 @@ class Priors:
     counts: NDArray[np.uint16]  # (bodies, abstracts) for each
 
     def __call__(self, keys: Keys) -> NDArray[np.uint16]:
-        rows, found = find(self.keys, short_keys(keys))
-        counts: NDArray[np.uint16] = self.counts.take(rows, axis=0).T * found
+        # A large table is searched much faster in order.
+        distinct, places = factorize(short_keys(keys))
+        rows, found = find(self.keys, distinct)
+        counts: NDArray[np.uint16] = self.counts.take(rows[places], axis=0).T * found[places]
         return counts
 
 
