@@ -51,8 +51,11 @@ class Vetting:
             readability.is_of_another_study(text, cites, is_a_result) and self.is_study()
         ):
             return inf
-        blemishes = readability.points_elsewhere(text) + 10 * readability.is_list_item(text)
+        is_item = readability.is_list_item(text)
+        blemishes = readability.points_elsewhere(text) + 10 * is_item
         if not self._reading.prose.is_short and self.is_study():
+            if is_item and text.count(" ") < _FEWEST_WORDS:
+                return inf  # a heading that the reader missed
             # Out of its place, "There were no differences." says nothing, and an aim after the results confuses.
             blemishes += 3 * (text.count(" ") < _FEWEST_WORDS) + 2 * (role == "aim" and kind == "discussion")
         return blemishes
