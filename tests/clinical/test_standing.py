@@ -114,3 +114,34 @@ def test_quoted(note, kind, expected, digest):
 def test_leave_to_restart_is_confirmed_by_a_later_note(digest, statuses):
     history = digest("Hold methotrexate.", "She may go back on methotrexate at 10 mg weekly.", "Well on methotrexate.")
     assert statuses(history) == {"methotrexate": "current"}
+
+
+@pytest.mark.parametrize(
+    ("notes", "expected"),
+    [
+        (["I have asked her not to take any more tacrolimus or prednisone."], ("stopped", "stopped")),
+        (["Do not take any more prednisone than prescribed."], ("current", "current")),
+        (["Tacrolimus has lost its effect and we have moved her on to sirolimus 2 mg daily."], ("stopped", "current")),
+        (["Tacrolimus down to 2 mg BID."], ("current", "current")),
+        (["Prednisone escalated to 20 mg daily."], ("current", "current")),
+        (["Stop prednisone.", "Pain recurred so she went back on prednisone 5 mg."], ("current", "current")),
+        (["She continues tacrolimus and we have moved her on to sirolimus 2 mg daily."], ("current", "current")),
+        (["Stop pred."], ("current", "stopped")),
+        (["Stop tac/pred."], ("stopped", "stopped")),
+    ],
+)
+def test_two_drugs_are_followed(notes, expected, digest, statuses):
+    found = statuses(digest("Takes tacrolimus 3 mg BID and prednisone 5 mg daily.", *notes))
+    assert (found["tacrolimus"], found["prednisone"]) == expected
+    assert "prednisolone" not in found
+
+
+def test_a_titration_ends_at_the_later_dose(digest):
+    lead, *rest = digest("Add cenobamate 12.5 mg daily, titrate.", "Cenobamate 200 mg daily.").entries
+    assert (lead.status, lead.text) == ("current", "Cenobamate 200 mg daily.")
+    assert not any(each.conflict for each in rest)
+
+
+@pytest.mark.parametrize("words", ["she has moved on to a new job", "we moved her to the ward"])
+def test_moving_on_to_no_drug_stops_none(words, digest, statuses):
+    assert statuses(digest("Takes ramipril 5 mg daily.", f"Ramipril is helping and {words}."))["ramipril"] != "stopped"

@@ -106,6 +106,12 @@ class Binder:
         if sources:
             return Binding(cue, sources, True, tuple(targets))
         subjects = self._subjects(cue, following)
+        if grammar.LOOSE_SWITCH.match(self._lower, cue.start):
+            if not targets:
+                return None
+            subjects = [number for number in subjects or () if number not in self._claimed]
+            if not subjects and following:
+                return Binding(cue._replace(action="start"), targets, True)
         if not targets and (subjects is None or not cue.word[0].isalpha()):
             return None
         return Binding(cue, subjects or [], False, tuple(targets))

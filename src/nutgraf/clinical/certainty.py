@@ -34,7 +34,8 @@ _HARMLESS = frozenset(
     mum mother parents daughter son wife husband carer staff would grateful could arranged discharged
     discharge admission nausea cardiology hospital managed maintained established cont'd con't goal
     reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
-    encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct escalated""".split()
+    encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
+    escalated down intensified spaced extended""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(

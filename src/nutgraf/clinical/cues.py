@@ -8,7 +8,7 @@ from nutgraf.clinical.dates import DATE, DURATION, MONTH
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
     "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat)\w*|resum\w+
-        |(?:put {_WHOM})?back (?:on(?:to)?|at(?= \d))""",
+        |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|at(?= \d))""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
         |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired"
@@ -28,11 +28,11 @@ _CUES = {
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
         |(?:narrow(?:ed)?|broaden(?:ed)?|de-?escalated?)(?= (?:[\w/-]+ )?(?:to|from) )
-        |cross-?(?:taper|titrat)\w*|(?:move[ds]?|went|stepped \w+
-        |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|onto))""",
+        |cross-?(?:taper|titrat)\w*|moved (?:him|her)(?= (?:over |on ?)?to )|(?:move[ds]?|went|stepped \w+
+        |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|on ?to))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
         |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up
-        |down)""",
+        |down)|(?:down|(?:de-?)?escalated|intensified|spaced(?: out)?|extended)(?= to (?:q?\d|every|weekly))""",
     "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled
         |received|given|gave|(?<!is )(?<!being )treated with|administered""",
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try

@@ -7,6 +7,9 @@ from nutgraf.clinical.drug_names import ALL
 from nutgraf.clinical.facts import Run
 from nutgraf.clinical.orders import ENDINGS
 
+# After "12.5 mg daily, titrate" a new dose is expected, and contradicts nothing.
+_OPEN_TITRATION = re.compile(r"titrat(?:e|ing)(?: up| slowly| weekly| as tolerated)*\W*$", re.IGNORECASE)
+
 
 @dataclass
 class DrugState:
@@ -93,7 +96,10 @@ class DrugState:
         elif lead.action == "change" and dose and run.first > lead.first:
             doses = {each.fact.value for each in self.older}
             is_stale = dose != lead.fact.value and (lead.fact.value or dose in doses)
-            (self.against if is_stale else self.older).append(run)
+            if is_stale and dose not in doses and _OPEN_TITRATION.search(lead.text):
+                self._lead_with(run, "current")
+            else:
+                (self.against if is_stale else self.older).append(run)
         elif lead.action in ("restart", "change", "current") and dose in ("", lead.fact.value):
             self.older.append(run)
         elif (

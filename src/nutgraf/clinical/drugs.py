@@ -20,7 +20,7 @@ DOSE = re.compile(
     r"(?! ?/ ?(?:d?l|mmol|g|min)\b)"
 )
 SCHEDULE = re.compile(
-    r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|q\d+h?|[btq]\.i\.d|o\.d|b\.d|p\.o|po"
+    r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|q\d+[hdw]?|[btq]\.i\.d|o\.d|b\.d|p\.o|po"
     r"|daily|nightly"
     r"|weekly|monthly|(?:once|twice|times) (?:a|per) \w+|every \w+|as needed|at (?:night|bedtime))\b"
 )
@@ -58,6 +58,7 @@ _ORDERED = re.compile(
 )
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
+_SLASHED = re.compile(r"\b([a-z]+)/(?=([a-z]+))")
 _NO_DRUG = ENGLISH | frozenset(
     f"""{FORMS} nil none nkda physio physiotherapy rehab meds dosette blister compliant adherent
     nocte mane vape uptitrate uptitrated titrate titrated downtitrate recheck restart restarted
@@ -100,9 +101,21 @@ class Formulary:
             is_new = other not in NAMES and _may_be_drug(other) and self._name(known) not in CLASS_NAMES
             if is_new and self._name(known) and _idf(other) >= _RARE_WITH_VERB:
                 self._names[other] = self._name(known)
-        self._learn_shorthand({word for lower, _ in texts for word in _WORD.findall(lower)})
+        words = {word for lower, _ in texts for word in _WORD.findall(lower)}
+        pairs = [pair for lower, _ in texts if "/" in lower for pair in _SLASHED.findall(lower)]
+        self._learn_shorthand(words, {word for pair in pairs if any(map(self._name, pair)) for word in pair})
+        self._settle_clipped(words)
 
-    def _learn_shorthand(self, words: set[str]) -> None:
+    def _settle_clipped(self, words: set[str]) -> None:
+        """ "Pred" is prednisolone, except in a record that writes only of prednisone."""
+        listed = words & NAMES.keys()
+        for word in listed:
+            if NAMES[word].startswith(word) and NAMES[word] not in words and NAMES[word] not in CLASS_NAMES:
+                meant = {each for each in listed if each.startswith(word) and each.isalpha() and NAMES[each] == each}
+                if len(meant) == 1:
+                    self._names[word] = meant.pop()
+
+    def _learn_shorthand(self, words: set[str], beside_a_drug: set[str]) -> None:
         """ "Levo" and "levothyroxin" are the levothyroxine of the same record."""
         full = sorted(word for word in words if len(word) > 6 and self._name(word) not in (None, *CLASS_NAMES))
         full += [NAMES[word] for word in sorted(words & NAMES.keys()) if NAMES[word] not in CLASS_NAMES]
@@ -116,7 +129,8 @@ class Formulary:
                 if (len(word) > 2 and name.startswith(word) and len(name) > len(word) + 1)
                 or (len(word) > 6 and name in NAMES and OSA.distance(word, name) == 1)
             }
-            if len(meant) == 1 and _may_be_drug(word) and _idf(word) >= _RARE_IN_LIST:
+            needed = _RARE_WITH_DOSE if word in beside_a_drug else _RARE_IN_LIST
+            if len(meant) == 1 and _may_be_drug(word) and _idf(word) >= needed:
                 self._names[word] = meant.pop()
 
     def find(self, lower: str) -> list[Drug]:

@@ -2,14 +2,14 @@
 
 import re
 
-_MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any|of|with|oral|po|iv|im|sc|regular|home|usual
+_MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any(?:\smore)?|of|with|oral|po|iv|im|sc|regular|home|usual
     |current|daily|prn|otc|low|high|dose|doses|dosage|course|further|long-term|topical|inhaled
     |\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|months?|years?|cycles?|him|pt|patient|patient's|back
     |also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
     |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter
     |some|weekly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
-    |for now|loop|tablets?|dual|slow-release"""
-FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split()).replace('fornow', 'for now')})\b)*+"
+    |for\snow|loop|tablets?|dual|slow-release"""
+FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split())})\b)*+"
 BEFORE_OBJECT = re.compile(FILLER)
 LINK = re.compile(rf"(?:(,)|\b(?:and|or|nor|plus|as well as|along with)\b|[&+/]|^-$){FILLER}$")
 BRACKETS = re.compile(r"\([^()]*\)")
@@ -57,3 +57,5 @@ DESCRIPTION = re.compile(
 )
 SETTING = re.compile(r"\b(?:alongside|on top of|in addition to|(?:while|whilst|now|is) on|with) (?:\w+ )?$")
 TARGET = re.compile(rf"(?:\b(?:to|onto|for|with|by|w/)|>|→){FILLER}$")
+# People move on to other things than drugs, and to a new drug while they keep the old.
+LOOSE_SWITCH = re.compile(r"(?:move[ds]?|went) (?:him |her )?(?:over |on )?to ")

@@ -44,7 +44,7 @@ _COURSE = re.compile(
 )
 _IRREGULAR = re.compile(
     r"\b(?:regularly|as prescribed|as directed|consistently|every day|reliably|properly|with food"
-    r"|more than|always|together|at the same)"
+    r"|more (?:\w+ ){0,2}than|always|together|at the same)"
 )
 _RELATIVE_TAKES = re.compile(rf"\b(?:{RELATIVES}) (?:\w+ )?(?:takes|taking|is on|was on) $")
 _AND_IF = re.compile(r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if ")
