@@ -145,3 +145,9 @@ def test_a_titration_ends_at_the_later_dose(digest):
 @pytest.mark.parametrize("words", ["she has moved on to a new job", "we moved her to the ward"])
 def test_moving_on_to_no_drug_stops_none(words, digest, statuses):
     assert statuses(digest("Takes ramipril 5 mg daily.", f"Ramipril is helping and {words}."))["ramipril"] != "stopped"
+
+
+@pytest.mark.parametrize("words", ["Cough on ramipril,", "She started ramipril but has"])
+def test_a_drug_that_may_have_been_left_for_another_is_unconfirmed(words, digest, statuses):
+    found = statuses(digest("Takes ramipril 5 mg daily.", f"{words} moved on to amlodipine."))
+    assert found == {"ramipril": "unconfirmed", "amlodipine": "current"}

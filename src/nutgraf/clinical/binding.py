@@ -111,6 +111,9 @@ class Binder:
                 return None
             subjects = [number for number in subjects or () if number not in self._claimed]
             if not subjects and following:
+                earlier = self._claimed.get(following - 1)
+                if not (earlier and earlier.cue.word.startswith(("continu", "remain"))):
+                    self._bindings.append(Binding(cue._replace(action="doubt"), [following - 1], False))
                 return Binding(cue._replace(action="start"), targets, True)
         if not targets and (subjects is None or not cue.word[0].isalpha()):
             return None
