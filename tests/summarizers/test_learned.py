@@ -121,6 +121,8 @@ def test_dated_notes_never_give_a_stopped_drug_as_current(words):
         ("for this purpose, we drew blood.", True),
         ("the rate, however, fell.", True),
         ("it fell by half.", True),
+        ("toward this end, a crossover study was done.", True),
+        ("both children recovered.", True),
         ("this randomised trial tested aspirin.", False),
         ("it is unknown whether aspirin helps.", False),
         ("in contrast to placebo, aspirin helped.", False),

@@ -22,7 +22,7 @@ _LEAD = 0.15  # a news story opens with its news, which the rest takes as told
 _TESTED = 3.0  # readers want a result with its test, null or not, more than abstracts show
 _TEST_WORDS = np.array([key_of(word) for word in ("p", "ci", "significant", "significantly")], np.uint64)
 _MOST_SCRAPS, _SCRAP_WORDS = 4, 12
-_CANDIDATES, _TYPICAL_WORDS, _MOST_ROUNDS = 60, 25, 48
+_CANDIDATES, _TYPICAL_WORDS, _MOST_ROUNDS = 60, 25, 20
 
 
 def learned(

@@ -3,7 +3,8 @@
 import re
 
 _THE_WORK = (
-    r"(?:[\w-]+,? ){0,5}?(?:study|trial|paper|article|work|review|report|analysis|research|investigation|protocol"
+    r"(?:(?!(?:an?|the|we|end|purpose|reason),? )[\w-]+,? ){0,5}?"
+    r"(?:study|trial|paper|article|work|review|report|analysis|research|investigation|protocol"
     r"|manuscript|survey|project|rct|case (?:report|series)"
     r"|week|weekend|month|year|morning|summer|winter|season|time)\b"
 )
@@ -17,6 +18,7 @@ _OPENS_ON_ANOTHER = re.compile(
     |in\ (?:particular|fact|turn|other\ words|doing\ so)|(?:by|on\ the)\ (?:contrast|comparison|contrary|other\ hand)
     |as\ (?:a\ (?:result|consequence)(?!\ of)|such)|for\ (?:example|instance)|at\ the\ same\ time|another
     |the\ (?:latter|former|other|same|remaining|previous|above|rest|second|third)|he|she|they|his|her|their|its|such
+    |the\ (?:studies|values?)\ (?:are|is|indicates?|suggests?|shows?)|(?:a|the)\ majority\ (?:are|were|have|had)
     |those(?!\ (?:who|with|in)\b)|both\ (?:were|are|have|had|of)|that(?:['’]s|\ is|\ was|\ of)
     |it(?!\ (?:is|was|has\ been|remains|seems|appears|can\ be)\ (?:\w+\ ){1,3}(?:that|to|whether|if|how)\b)
     )(?![\w-])""",
@@ -91,6 +93,8 @@ _CLUTTER = {
     "elsewhere": r"(?:described|published|reported) (?:in detail )?elsewhere",
     "previously": r"described (?:in detail )?previously|as previously described",
     # What is left of a citation, a formula or a list.
+    "therein": "references therein",
+    "mentioned": r"the (?:above-?|afore)?mentioned",
     "et al": r"\bet al\b",
     "ref": r"\brefs?\b\.? ?\d",
     "[": r"\[ ?[,;–-]* ?\]|[a-z] \[\d{1,3}(?:[,–-] ?\d{1,3})*\](?:[.,;)]| (?:and|who|for)\b)",
@@ -135,6 +139,7 @@ def is_clutter(sentence: str) -> bool:
         or (closed > opened and sentence.endswith((").", ") .")))
         or sentence[0] + sentence[-2:] == "()."
     )
+    is_broken = is_broken or sentence.endswith((";", ",", " and", " or"))
     return is_broken or any(re.search(_CLUTTER[key], sentence) for key in filter(sentence.__contains__, _CLUTTER))
 
 
