@@ -8,6 +8,7 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import nutgraf
 from nutgraf.summarizers.methods import METHODS
@@ -147,6 +148,16 @@ def test_a_set_names_its_sources_and_repeats_nothing(method):
 def test_mistakes_get_a_clear_message(options, message):
     with pytest.raises(nutgraf.NutgrafError, match=message):
         nutgraf.summarize("Some text.", **options)
+
+
+def test_scores_do_not_depend_on_blas_threads_and_the_setting_is_restored(article):
+    results = []
+    for threads in (1, 2):
+        with threadpool_limits(threads, "blas"):
+            before = threadpool_info()
+            results.append((nutgraf.summarize(article), nutgraf.brief(article), nutgraf.keywords(article)))
+            assert threadpool_info() == before
+    assert results[0] == results[1]
 
 
 def test_a_path_is_not_text(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import sys
 from random import Random
 
 import numpy as np
@@ -46,6 +47,7 @@ def test_training_from_scratch_is_seeded(article):
     assert np.array_equal(first.pairs.layers[0][0], second.pairs.layers[0][0])
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="gensim does not build on Python 3.14")
 def test_own_vectors_are_used(logs, tmp_path):
     train("vectors", [logs], tmp_path / "own.npz")
     text = "The pump hit the valve. The belt hit the motor. Aspirin lowers fever."

@@ -5,6 +5,7 @@ from numbers import Integral
 
 from nutgraf.api.analysis import Text, analyze
 from nutgraf.api.models import load_model, refuse_model
+from nutgraf.api.threads import on_one_thread
 from nutgraf.errors import OptionError, choose
 from nutgraf.keyphrases.candidates import find_candidates
 from nutgraf.keyphrases.keywords import Keywords
@@ -17,6 +18,7 @@ from nutgraf.models.store import ModelPath
 _NONE_FOUND = "No keywords were found."
 
 
+@on_one_thread
 def keywords(
     text: Text,
     *,

@@ -10,6 +10,7 @@ import numpy as np
 
 from nutgraf.api.analysis import Text, analyze
 from nutgraf.api.models import load_model, refuse_model
+from nutgraf.api.threads import on_one_thread
 from nutgraf.clinical.summary import digest_sentences, is_run_of_notes
 from nutgraf.document import Document
 from nutgraf.errors import OptionError
@@ -35,6 +36,7 @@ _STALE = "These are dated notes, and this summary may quote what is no longer tr
 _EMPTY = "The text has no words, so there is nothing to summarize."
 
 
+@on_one_thread
 def summarize(
     text: Text | Iterable[Text],
     *,
@@ -98,6 +100,7 @@ def summarize(
     )
 
 
+@on_one_thread
 def brief(text: Text, *, model: ModelPath | None = None, language: str | None = None) -> Brief:
     """A study's aim, design, main result and conclusion, each in the authors' words, or empty if not found."""
     analysis, learned_model = analyze(text, language=language), _learned_model(model)

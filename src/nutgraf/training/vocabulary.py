@@ -1,11 +1,12 @@
 """The IDF table and the word vectors."""
 
+import sys
 from collections.abc import Iterable
 
 import numpy as np
 
 from nutgraf.document import Document
-from nutgraf.errors import InputError, require_extra
+from nutgraf.errors import InputError, NutgrafError, require_extra
 from nutgraf.language.idf import IdfTable
 from nutgraf.language.pipeline import analyze_document
 from nutgraf.language.vectors import Vectors
@@ -20,6 +21,8 @@ def train_idf(documents: Iterable[Document]) -> IdfTable:
 
 def train_vectors(documents: Iterable[Document], language: str | None = None, seed: int = 0) -> Vectors:
     """Skip-gram over the content stems of each paragraph."""
+    if sys.version_info >= (3, 14):
+        raise NutgrafError("Training vectors needs gensim, which runs on Python 3.13 or earlier. Use one of those.")
     require_extra("train", "gensim")
     from gensim.models import Word2Vec
 

@@ -1,0 +1,43 @@
+"""BLAS on one thread for the length of a call.
+
+With more, sums are taken in another order, so scores would depend on the machine's cores. The matrices are
+too small to gain from them anyway.
+"""
+
+from contextlib import ContextDecorator
+from functools import cached_property
+from threading import Lock
+from typing import Any
+
+import numpy  # noqa: F401  # loads the BLAS that is looked for below
+from threadpoolctl import ThreadpoolController
+
+
+class _OneThread(ContextDecorator):
+    """The setting belongs to the process, so the last of several concurrent calls restores it."""
+
+    def __init__(self) -> None:
+        self._lock, self._calls = Lock(), 0
+        self._before: list[int] = []
+
+    @cached_property
+    def _libraries(self) -> list[Any]:
+        return list(ThreadpoolController().select(user_api="blas").lib_controllers)
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._calls:
+                self._before = [library.get_num_threads() for library in self._libraries]
+                for library in self._libraries:
+                    library.set_num_threads(1)
+            self._calls += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._calls -= 1
+            if not self._calls:
+                for library, threads in zip(self._libraries, self._before, strict=True):
+                    library.set_num_threads(threads)
+
+
+on_one_thread = _OneThread()
