@@ -152,7 +152,7 @@ def test_an_empty_text_cell_is_an_empty_document(reader):
         ("a.jsonl", '\n[1, 2]\n{"text": "B."}\n', "not an object"),
         ("a.jsonl", '\n{"text": {"a": 1}}\n{"text": "B."}\n', "nested or binary"),
         ("a.jsonl", '\n{"text": ' + "[" * 200 + "]" * 200 + '}\n{"text": "B."}\n', "the limit"),
-        ("a.jsonl", '\n{"text": ' + "[" * 9999 + '\n{"text": "B."}\n', "the limit"),
+        ("a.jsonl", '\n{"text": ' + "[" * 9999 + "]" * 9999 + '}\n{"text": "B."}\n', "the limit"),
     ],
     ids=range(7),
 )

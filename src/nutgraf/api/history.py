@@ -1,7 +1,7 @@
 """`history`."""
 
-from collections.abc import Iterable
-from os import PathLike
+from collections.abc import Generator, Iterable
+from typing import Any
 
 from nutgraf.clinical.dates import ORDERS, settle
 from nutgraf.clinical.digest import digest
@@ -26,7 +26,7 @@ def history(
     `words` is about a page if not given. What a clinician must not miss is shown even where it does not fit.
     `date_order` is "dmy" or "mdy", for a record that does not show how to read 03/04/2024.
     """
-    groups = ([each] if isinstance(each, str | PathLike) else each for each in paths)
+    groups: Iterable[Any] = (each if isinstance(each, list | tuple | Generator | map) else [each] for each in paths)
     files = (file for group in groups for path in group for file in walk(path))
     return _history(files, words, date_order, ReadOptions(encoding, text_column))
 

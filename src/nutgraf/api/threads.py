@@ -10,7 +10,7 @@ from threading import Lock
 from typing import Any
 
 import numpy  # noqa: F401  # loads the BLAS that is looked for below
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController
 
 
 class _OneThread(ContextDecorator):
@@ -28,16 +28,20 @@ class _OneThread(ContextDecorator):
         with self._lock:
             if not self._calls:
                 self._before = [library.get_num_threads() for library in self._libraries]
-                for library in self._libraries:
-                    library.set_num_threads(1)
+                self._set([1] * len(self._before))
             self._calls += 1
 
     def __exit__(self, *error: object) -> None:
         with self._lock:
             self._calls -= 1
             if not self._calls:
-                for library, threads in zip(self._libraries, self._before, strict=True):
-                    library.set_num_threads(threads)
+                self._set(self._before)
+
+    def _set(self, counts: list[int]) -> None:
+        for library, threads in zip(self._libraries, counts, strict=True):
+            library.set_num_threads(threads)
+        # Otherwise only this Python thread could ever change the setting again.
+        OpenBLASController.clear_controlling_thread()
 
 
 on_one_thread = _OneThread()

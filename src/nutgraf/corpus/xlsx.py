@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, time
 from math import ceil, isfinite
 from tempfile import TemporaryDirectory
@@ -47,15 +48,20 @@ def write(sheet: Sheet, stream: IO[bytes]) -> None:
 
 def _write(sheet: Sheet, stream: IO[bytes], options: dict[str, Any]) -> None:
     book = _Book(Workbook(stream, options), sheet)
-    page = book.add_page(sheet.count)
-    for number, row in enumerate(sheet):
-        if number and not number % _SHEET_ROWS:
-            page = book.add_page(sheet.count - number)
-        book.add_row(page, number % _SHEET_ROWS + 1, row)
     try:
+        page = book.add_page(sheet.count)
+        for number, row in enumerate(sheet):
+            if number and not number % _SHEET_ROWS:
+                page = book.add_page(sheet.count - number)
+            book.add_row(page, number % _SHEET_ROWS + 1, row)
         book.file.close()
     except FileCreateError as error:
         raise error.args[0] from None
+    finally:
+        # On a full disk XlsxWriter leaves its scratch files open, to fail again when they are collected.
+        for scratch in filter(None, (each.row_data_fh for each in book.file.worksheets())):
+            with suppress(OSError):
+                scratch.close()
 
 
 class _Book:

@@ -104,7 +104,7 @@ def _with_full_names(wanted: set[Name], names: list[Name], candidates: Candidate
     """A summary says "Crosby" to save room, where the keyword is "David Crosby"."""
     firsts = candidates.firsts[candidates.first_seen[found.phrases]]
     is_pair = (candidates.lengths[found.phrases] == 2) & candidates.stands_whole[found.phrases]
-    capitals = np.append(candidates.words.capitals, 0)
+    capitals = np.concatenate([candidates.words.capitals, [0]])
     is_full = is_pair & (capitals[firsts] == 1) & (capitals[firsts + 1] == 1)
     full = {name[-1:]: name for name, flag in reversed([*zip(names, is_full, strict=True)]) if flag}
     return {full.get(name, name) for name in wanted}
