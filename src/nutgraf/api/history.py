@@ -47,7 +47,7 @@ def history_of_files(
 def _history(
     files: Iterable[File | Failure], words: int | None, date_order: str | None, options: ReadOptions
 ) -> History:
-    Length(words)
+    Length(words)  # refuses a bad length before any file is read
     if date_order is not None:
         choose(dict.fromkeys(ORDERS), date_order, "date order")
     chart = read_chart(files, options)

@@ -25,4 +25,5 @@ def refuse_model(method: str) -> OptionError:
 
 @lru_cache(maxsize=4)
 def _load(loader: Callable[..., Any], path: Path, modified: int, arguments: tuple[str, ...]) -> Any:
+    """`modified` is there only as a part of the cache's key."""
     return loader(path, *arguments)

@@ -123,7 +123,7 @@ class Analysis:
     @cached_property
     def part_starts(self) -> list[int]:
         """Where each part begins in the joined text."""
-        return _starts([len(part.document.text) + len(_BETWEEN_PARTS) for part in self.parts])
+        return _part_starts(self.parts)
 
     def origin(self, offset: int) -> tuple[int, Document, int]:
         """The number of the part that holds an offset, its document, and where that begins in the joined text."""
@@ -155,7 +155,7 @@ class Analysis:
 
 def join(parts: Sequence[Analysis]) -> Analysis:
     """Several analyses as one, in the language of the longest, without reading their texts again."""
-    offsets = _starts([len(part.document.text) + len(_BETWEEN_PARTS) for part in parts])
+    offsets = _part_starts(parts)
     shifts = {"starts": offsets, "ends": offsets, "paragraphs": _starts([len(p.sentences) for p in parts])}
 
     def joined(layer: str) -> Any:
@@ -184,6 +184,10 @@ def _end_to_end(columns: list[NDArray[Any]]) -> NDArray[Any]:
     """Records are joined as bytes, since NumPy would copy them one field at a time."""
     kind = columns[0].dtype
     return np.frombuffer(b"".join(map(np.ndarray.tobytes, columns)), kind) if kind.names else np.concatenate(columns)
+
+
+def _part_starts(parts: Sequence[Analysis]) -> list[int]:
+    return _starts([len(part.document.text) + len(_BETWEEN_PARTS) for part in parts])
 
 
 def _starts(sizes: list[int]) -> list[int]:

@@ -20,7 +20,7 @@ from nutgraf.language.tokens import HIDDEN, Tokens, scan
 from nutgraf.layout import paragraphs
 
 MOST_CHARACTERS = 50_000_000
-_ENGLISH_STOP_WORDS = 0.22  # English prose has a third, and other languages under a tenth
+_ENGLISH_STOP_SHARE = 0.22  # English prose has a third, and other languages under a tenth
 _BLOCK = 100_000
 _BETWEEN_WORDS = re.compile(r"[^\W_](?=\s)")
 
@@ -39,7 +39,7 @@ def analyze_document(
     visible = replace_spans(text, citations, HIDDEN)
     assumed = language_code(language) if language else "en"
     tokens, word_starts = _scan_in_blocks(visible, assumed)
-    is_english = np.count_nonzero(tokens.flagged(STOP)) >= _ENGLISH_STOP_WORDS * len(tokens)
+    is_english = np.count_nonzero(tokens.flagged(STOP)) >= _ENGLISH_STOP_SHARE * len(tokens)
     language = assumed if language or is_english else detect_language(visible)
     if language != assumed:
         tokens = tokenize(visible, language)

@@ -1,1 +1,1 @@
-"""Summary methods, one file each. Every one is `(Analysis, Budget) -> Selection`; `methods` lists them."""
+"""Summary methods, one file each. Most only score sentences; `methods` lists each as a `Summarizer`."""

@@ -16,6 +16,7 @@ from nutgraf.keyphrases.features import Evidence, evidence, inputs
 from nutgraf.keyphrases.learned import KeywordModel
 from nutgraf.keyphrases.names import Name, name_of, phrase_name
 from nutgraf.keyphrases.precedents import COLUMNS, Precedents
+from nutgraf.keyphrases.words import CAPITAL
 from nutgraf.language.arrays import Floats, Keys, Mask, factorize
 from nutgraf.language.lemmas import PhraseKeys, split_lemmas
 from nutgraf.language.pipeline import analyze_document
@@ -105,7 +106,7 @@ def _with_full_names(wanted: set[Name], names: list[Name], candidates: Candidate
     firsts = candidates.firsts[candidates.first_seen[found.phrases]]
     is_pair = (candidates.lengths[found.phrases] == 2) & candidates.stands_whole[found.phrases]
     capitals = np.concatenate([candidates.words.capitals, [0]])
-    is_full = is_pair & (capitals[firsts] == 1) & (capitals[firsts + 1] == 1)
+    is_full = is_pair & (capitals[firsts] == CAPITAL) & (capitals[firsts + 1] == CAPITAL)
     full = {name[-1:]: name for name, flag in reversed([*zip(names, is_full, strict=True)]) if flag}
     return {full.get(name, name) for name in wanted}
 

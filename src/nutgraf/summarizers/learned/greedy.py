@@ -15,7 +15,7 @@ from nutgraf.summarizers.learned.vetting import Vetting
 from nutgraf.summarizers.selection import Filler
 
 # Worth is in expected matches with an abstract. The weights were set on texts held out from the training data.
-_PARTS = 14.0, 8.0, 11.0, 11.0  # for a sentence that gives the aim, design, result or conclusion
+_PART_WORTH = 14.0, 8.0, 11.0, 11.0  # for a sentence that gives the aim, design, result or conclusion
 _AGAIN = 0.0, 0.0, 0.6, 0.0  # the share of that which is left once the part is given
 _BLEMISH = 0.25
 _REPETITION = 0.4  # for each word, times the overlap past `_ALIKE`
@@ -56,7 +56,7 @@ class Greedy:
         self._roles: list[int] = reading.roles.tolist()
         self._stems = np.where(prose.words["flags"] & STOP, 0, prose.words["stem"])
         self._taken: list[tuple[set[int], int]] = []  # terms and role
-        self._wanted: list[float] = list(_PARTS)
+        self._wanted: list[float] = list(_PART_WORTH)
         self._best_fits: list[float] = parts.max(axis=0).tolist()
         words, merits, fits = prose.analysis.sentences.words[prose.sentences].tolist(), merit.tolist(), parts.tolist()
         firsts = {each: chain.start for chain in map(self._vetting.chain, best) for each in chain}

@@ -8,6 +8,7 @@ _THE_WORK = (
     r"|manuscript|survey|project|rct|case (?:report|series)"
     r"|week|weekend|month|year|morning|summer|winter|season|time)\b"
 )
+# A sentence that opens so leans on the one before it.
 _OPENS_ON_ANOTHER = re.compile(
     r"""(?:however|but|yet|nevertheless|nonetheless|conversely|instead|rather\ ?,|still|otherwise|and|or|nor|so
     |also|moreover|further(?:more|\ ?,)|besides|additionally|similarly|likewise|again|then|next|thereafter
@@ -24,7 +25,7 @@ _OPENS_ON_ANOTHER = re.compile(
     )(?![\w-])""",
     re.VERBOSE,
 )
-# So does one whose first clause holds any of these.
+# So does one with a `_POINTER` in its first clause, which is tried only where that holds one of these words.
 _POINTING_WORDS = frozenset(
     """this these then next also thus therefore again remaining latter both similar such rest another further
     however however, hand, above, earlier, previously,""".split()

@@ -12,8 +12,8 @@ from nutgraf.language.lexicon import ALL_CAPS, CAPITALIZED, DECIMAL, INNER_CAPS,
 from nutgraf.summarizers.learned.cues import CITES, OUTPUTS, OVERLAP, PART, SECTION
 from nutgraf.summarizers.learned.prose import Prose
 
+WORD_FLAGS = np.array([STOP, NUMBER, DECIMAL, CAPITALIZED, ALL_CAPS | INNER_CAPS], np.uint8)[:, None]
 _KINDS = np.arange(1, len(SECTION_KINDS))[:, None]
-_FLAGS = np.array([STOP, NUMBER, DECIMAL, CAPITALIZED, ALL_CAPS | INNER_CAPS], np.uint8)[:, None]
 _MARKS = np.array([ord(mark) for mark in '(%=,"“'], np.uint32)[:, None]
 _PRIMARY, _MAIN = np.uint64(key_of("primari")), np.uint64(key_of("main"))
 _OUTCOME = np.sort(np.array([key_of(stem) for stem in "outcom endpoint end-point end efficaci".split()], np.uint64))
@@ -90,7 +90,7 @@ def _place(prose: Prose, kinds: Ints) -> Floats:
 
 def _shape(prose: Prose) -> Floats:
     analysis = prose.analysis
-    traits = np.concatenate([prose.words["flags"] & _FLAGS > 0, analysis.tokens.marks[prose.tokens] == _MARKS])
+    traits = np.concatenate([prose.words["flags"] & WORD_FLAGS > 0, analysis.tokens.marks[prose.tokens] == _MARKS])
     shares = np.add.reduceat(traits, prose.firsts, axis=1, dtype=np.int32) / prose.lengths
     cited = citation_counts(prose) > 0
     lengths = np.log(np.minimum(prose.lengths, 200))

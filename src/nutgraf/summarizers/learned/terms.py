@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.language.arrays import Floats, Ints, Keys, Mask, factorize, find, is_among, pair_keys
-from nutgraf.language.lexicon import ALL_CAPS, CAPITALIZED, DECIMAL, INNER_CAPS, NUMBER, STOP
+from nutgraf.language.lexicon import ALL_CAPS, INNER_CAPS
 from nutgraf.summarizers.learned.cues import ARTICLE, CITES, SECTION
 from nutgraf.summarizers.learned.prose import Prose
+from nutgraf.summarizers.learned.sentences import WORD_FLAGS
 
 _IS_STOP_WORD = 15  # the row of `term_inputs` that follows the sums and peaks
-_FLAGS = np.array([STOP, NUMBER, DECIMAL, CAPITALIZED, ALL_CAPS | INNER_CAPS], np.uint8)[:, None]
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def term_inputs(
     words = prose.words.take(terms.tokens)
     named = np.array([is_among(terms.keys, grams) for grams in (prose.title_grams, prose.heading_grams)])
     traits = np.concatenate(
-        [words["flags"] & _FLAGS > 0, [named[0, : terms.stems], words["pieces"] > 1], _defining(prose, terms)],
+        [words["flags"] & WORD_FLAGS > 0, [named[0, : terms.stems], words["pieces"] > 1], _defining(prose, terms)],
         dtype=np.float32,
     )
     bodies, abstracts = priors.astype(np.float32)

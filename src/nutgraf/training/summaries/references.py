@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nutgraf.document import Document
-from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Floats, Ints
 from nutgraf.language.pipeline import analyze_document
 from nutgraf.summarizers.learned.cues import PARTS
@@ -73,7 +72,7 @@ class Reference:
 def reference(text: str, document: Document) -> Reference:
     """Roles come from the labels of the document's abstract, where that is the reference."""
     sections = document.abstract_sections if text == document.abstract else ()
-    analysis: Analysis = analyze_document(Document(text, sections=sections), "en")
+    analysis = analyze_document(Document(text, sections=sections), "en")
     prose = Prose.of(analysis)
     by_section = np.array([*(_role_of(section.title) for section in sections), UNKNOWN])
     roles = by_section[analysis.sentences.sections[prose.sentences]]
