@@ -150,7 +150,11 @@ class _Bundle:
             self._attached.add((date, data))
             content = b64decode(data)
             is_plain = format == "text" and content.isascii()
-            texts = [("", content.decode())] if is_plain else texts_of(File(source, content), format, self._options)
+            texts = (
+                [("", content.decode())]
+                if is_plain
+                else texts_of(File(source, content), format, self._options, self._chart.warnings)
+            )
             whole = date if date and len(date) == 10 else None
             self._chart.notes += [Note(source, text, 0, len(text), whole) for _, text in texts]
 

@@ -56,12 +56,12 @@ def _read(file: File, options: ReadOptions, chart: Chart) -> None:
     elif name in TABLES:
         _read_table(file, options, chart)
     else:
-        for source, text in texts_of(file, name, options):
+        for source, text in texts_of(file, name, options, chart.warnings):
             chart.notes += split_notes(source, text)
 
 
-def texts_of(file: File, name: str, options: ReadOptions) -> Iterator[tuple[str, str]]:
-    """Each text in a file of this format, whole, with its source."""
+def texts_of(file: File, name: str, options: ReadOptions, warnings: list[str]) -> Iterator[tuple[str, str]]:
+    """Each text in a file of this format, whole, with its source. Scanned pages add to `warnings`."""
     if name in ("text", "markdown"):
         yield file.name, file.text(options.encoding)
     elif name == "html":
@@ -71,17 +71,24 @@ def texts_of(file: File, name: str, options: ReadOptions) -> Iterator[tuple[str,
     elif name == "docx" and file.head(2) == b"PK":
         yield file.name, _word_text(file)
     elif name == "pdf":
-        from nutgraf.readers.inline import paragraph
-        from nutgraf.readers.pdf.pages import no_text, read_pages
-
-        if not (lines := [paragraph(line.text).text for page in read_pages(file) for line in page]):
-            raise no_text()
-        yield file.name, "\n".join(lines)
+        yield file.name, _pdf_text(file, warnings)
     else:
         for document in documents(file, options):
             if isinstance(document, Failure):
                 raise InputError(document.message)
             yield document.source, "\n\n".join(filter(None, (document.title, document.text)))
+
+
+def _pdf_text(file: File, warnings: list[str]) -> str:
+    from nutgraf.readers.inline import paragraph
+    from nutgraf.readers.pdf.pages import no_text, pages_and_scans, scan_warning
+
+    pages, scanned = pages_and_scans(file)
+    if not (lines := [paragraph(line.text).text for page in pages for line in page]):
+        raise no_text()
+    if scanned:
+        warnings.append(scan_warning(file.name, scanned))
+    return "\n".join(lines)
 
 
 def _word_text(file: File) -> str:

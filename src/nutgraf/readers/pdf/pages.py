@@ -26,10 +26,6 @@ _ADD_TEXT = "Run it through OCR first, for example with ocrmypdf."
 _STAMP = 200
 
 
-def read_pages(file: File) -> list[list[Line]]:
-    return pages_and_scans(file)[0]
-
-
 def pages_and_scans(file: File) -> tuple[list[list[Line]], list[int]]:
     """The lines of each page, and the numbers of the pages that are pictures with no text."""
     data = file.read()
@@ -45,6 +41,13 @@ def pages_and_scans(file: File) -> tuple[list[list[Line]], list[int]]:
 
 def no_text() -> InputError:
     return InputError(f"has no text to read: it is a scan, or its pages are empty. {_ADD_TEXT}")
+
+
+def scan_warning(source: str, pages: list[int]) -> str:
+    return (
+        f"{source} has pictures with no text to read, on page{'s' * (len(pages) > 1)} "
+        f"{', '.join(map(str, pages))}. If they are scans, run the file through OCR."
+    )
 
 
 def _pages(pdf: Any) -> tuple[list[list[Line]], list[int]]:
