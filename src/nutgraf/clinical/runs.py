@@ -105,7 +105,7 @@ class _Reader:
         named: list[Fact] = []
         sign = -_STATEMENTS_APART - 1  # the last statement of a rash or swelling that names no cause
         for number, placed in enumerate(statements):
-            statement, start, heading, _ = placed
+            statement, start, heading = placed
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
             is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
             drugs, facts = self._facts(statement, is_next and bool(named))
@@ -144,7 +144,7 @@ class _Reader:
                 if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
                     yield fact, start, statement.section, heading
                 elif before and is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]:
-                    for each in _referred_to(fact, facts, named, placed, before):
+                    for each in _referred_to(facts, named, placed, before):
                         action = "active" if fact.action == "reaction" else fact.action
                         is_listed = before.statement.section in DRUG_SECTIONS
                         first = before.start + each.start * is_listed - start
@@ -203,7 +203,7 @@ def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bo
     return [Fact("medication", "", "unclear", 0, len(lower))] if is_next and refers_back(lower) else []
 
 
-def _referred_to(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:
+def _referred_to(facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:
     """The drugs of an earlier sentence that "It was stopped" or "Switched to apixaban" is about."""
     lower = placed.statement.lower
     if before.statement.section == "given" != placed.statement.section:

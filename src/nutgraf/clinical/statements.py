@@ -63,7 +63,6 @@ class Placed(NamedTuple):
     statement: Statement
     start: int  # in its note's source
     heading: int
-    opens_passage: bool
 
 
 def statements_of(notes: Sequence[Note]) -> list[list[Placed]]:
@@ -76,7 +75,7 @@ def statements_of(notes: Sequence[Note]) -> list[list[Placed]]:
     found = dict(zip(distinct, _sentences(distinct), strict=True))
     return [
         [
-            Placed(statement, passage.start + offset, passage.heading, not offset)
+            Placed(statement, passage.start + offset, passage.heading)
             for key, passage in note
             for offset, statement in found[key]
         ]

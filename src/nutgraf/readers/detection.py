@@ -72,7 +72,7 @@ def format_of(file: File, encoding: str | None = None) -> str:
     head, named = file.head(_HEAD), SUFFIXES.get(file.suffix)
     if not head and named not in (None, "text", "markdown"):
         return "empty"
-    if found := _binary_format(file, head, named):
+    if found := _binary_format(file, head):
         return found
     # Markup and tags are ASCII, so a rough decoding is enough to recognise them.
     rough = encoding or ("utf-16" if head.startswith(UTF_16_MARKS) else "utf-8")
@@ -82,7 +82,7 @@ def format_of(file: File, encoding: str | None = None) -> str:
     return _text_format(text, named) or named or ("markdown" if re.search("^##? ", text, re.M) else "text")
 
 
-def _binary_format(file: File, head: bytes, named: str | None) -> str | None:
+def _binary_format(file: File, head: bytes) -> str | None:
     if head.startswith((b"PK\3\4", b"PK\5\6")):
         from nutgraf.readers.archives import entries
 
