@@ -25,7 +25,7 @@ class OptionError(NutgrafError, ValueError):
 
 def choose(table: Mapping[str, T], name: str, what: str) -> T:
     """Look up a name that a user typed, listing the choices if it is not one of them."""
-    if name not in table:
+    if not isinstance(name, str) or name not in table:
         raise OptionError(f"Unknown {what} {name!r}. Choose one of: {', '.join(table)}.")
     return table[name]
 

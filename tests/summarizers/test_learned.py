@@ -81,6 +81,7 @@ def test_other_languages_fall_back_and_say_so():
     summary = nutgraf.summarize("Die Studie untersuchte die Wirkung von Aspirin. Die Wirkung war gering.")
     assert summary.method == "textrank"
     assert "English" in summary.note
+    assert nutgraf.summarize(summary.text, method="auto-50-lead", language="de").method == "textrank-50-lead"
 
 
 @pytest.mark.parametrize("method", ["auto", "lexrank"])

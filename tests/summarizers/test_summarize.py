@@ -136,6 +136,8 @@ def test_a_set_names_its_sources_and_repeats_nothing(method):
         ({"ratio": 8}, "at most 1"),
         ({"ratio": float("nan")}, "at most 1"),
         ({"words": 5, "ratio": 0.1}, "one way"),
+        ({"language": 5}, "Unknown language"),
+        ({"model": 5}, "no such model"),
         ({"query": ["a"]}, "one string"),
         ({"method": "lsa"}, "Choose one of: auto, textrank"),
         ({"method": "lsa-50-lead"}, "Unknown summary method 'lsa'"),

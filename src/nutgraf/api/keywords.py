@@ -44,12 +44,14 @@ def keywords(
         chooser = by_rank(load_model(KeywordModel.load, model))
     analysis = analyze(text, language=language)
     candidates = find_candidates(analysis, verbs=verbs)
+    note = ""
     if method == "auto" and analysis.language != "en":
+        note = f"The model is for English, so {OUTSIDE_ENGLISH} was used." if model else ""
         method, top = OUTSIDE_ENGLISH, top or natural_count(candidates)
         chooser = METHODS[method].choose
     found = spell_out(candidates, chooser(candidates, Request(top, excluded))) if candidates else ()
     document = analysis.document
-    return Keywords(found, method, analysis.language, document.title, "" if found else _NONE_FOUND, (document,))
+    return Keywords(found, method, analysis.language, document.title, note if found else _NONE_FOUND, (document,))
 
 
 def _phrases(exclude: object) -> list[str]:

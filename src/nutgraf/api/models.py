@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,7 +14,7 @@ T = TypeVar("T")
 
 def load_model(loader: Callable[..., T], path: ModelPath, *arguments: str) -> T:
     """`loader(path, *arguments)`, read again only when the file has changed."""
-    file = Path(path)
+    file = Path(path if isinstance(path, PathLike) else str(path))
     if not file.is_file():
         raise InputError(f"{path}: no such model file. Make one with `nutgraf train`.")
     return cast(T, _load(loader, file.resolve(), file.stat().st_mtime_ns, arguments))

@@ -71,8 +71,8 @@ def summarize(
         if method == "auto" and (digest := _digest(analysis, documents, budget, query)):
             return digest
         notes.append(_STALE)
-    if method == "auto" and analysis.language != "en":
-        method = _OUTSIDE_ENGLISH
+    if "auto" in method.split("-") and analysis.language != "en":
+        method = method.replace("auto", _OUTSIDE_ENGLISH)
         notes.append(f"The learned method is for English, so {method} was used. {_language_note(analysis)}")
     relevant = relevance(analysis, query) if query and query.strip() else None
     if relevant is not None and not relevant.any():

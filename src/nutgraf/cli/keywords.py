@@ -19,7 +19,7 @@ def _methods() -> dict[str, str]:
 @click.option("--top", type=int, help="At most this many. Follows the text if not given.")
 @click.option("--method", default="auto", help="See --list-methods.")
 @click.option("--exclude", multiple=True, help="A phrase to leave out. May be repeated.")
-@click.option("--verbs", is_flag=True, help="Verbs too, with --method wordnet.")
+@click.option("--verbs", is_flag=True, help="Give a third of the places to verbs.")
 @options.format("text", "json", "markdown", "html", "turtle")
 @options.model
 @options.language

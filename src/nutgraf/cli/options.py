@@ -16,7 +16,7 @@ sentences = click.option("--sentences", type=int, help="This many sentences.")
 ratio = click.option("--ratio", type=float, help="This share of the words, as in 0.1.")
 language = click.option("--language", help="A code such as en or de. Detected if not given.")
 encoding = click.option("--encoding", help="For text that is not UTF-8, UTF-16 or Windows-1252.")
-model = click.option("--model", type=click.Path(path_type=Path), help="From `nutgraf train`, or a word2vec file.")
+model = click.option("--model", type=click.Path(path_type=Path), help="From `nutgraf train`. Vectors may be word2vec.")
 text_column = click.option("--text-column", help="The column of a table that holds the text.")
 jobs = click.option("--jobs", type=click.IntRange(1), help="How many processes. One a core if not given.")
 

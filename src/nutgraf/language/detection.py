@@ -42,7 +42,8 @@ def detect_language(text: str) -> str:
 
 def language_code(name: str) -> str:
     """The ISO 639-1 code for what a user typed: "de", "de-AT" or "German"."""
-    code = _NAMES.get(name.lower(), name.lower().replace("_", "-").partition("-")[0])
+    lower = str(name).lower()
+    code = _NAMES.get(lower, lower.replace("_", "-").partition("-")[0])
     if not stop_words(code) and code not in _detector().nb_classes:
         raise OptionError(f"Unknown language {name!r}. Give a two-letter code such as en, de or zh.")
     return code

@@ -23,9 +23,12 @@ def shipped(name: str) -> Path:
 def save(path: ModelPath, kind: str, version: int, arrays: Mapping[str, NDArray[Any]]) -> None:
     """Write whole or not at all, so that an older model at `path` survives a failure."""
     partial = Path(f"{path}.partial")
-    with partial.open("wb") as stream:
-        np.savez(stream, allow_pickle=False, kind=np.array(kind), version=np.array(version), **arrays)
-    partial.replace(path)
+    try:
+        with partial.open("wb") as stream:
+            np.savez(stream, allow_pickle=False, kind=np.array(kind), version=np.array(version), **arrays)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def load(path: ModelPath, kind: str, version: int) -> Arrays:
