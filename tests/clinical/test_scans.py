@@ -8,6 +8,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from nutgraf.api.history import history_of_files
+from nutgraf.errors import InputError
 from nutgraf.readers.file import File
 from nutgraf.render import render
 
@@ -47,3 +48,9 @@ def test_a_scanned_page_of_an_attachment_is_named():
     bundle = {"resourceType": "Bundle", "entry": [{"resource": reference}]}
     warnings = history_of_files([File("bundle.json", json.dumps(bundle).encode())]).warnings
     assert any("DocumentReference/letter" in each and "page 3." in each for each in warnings)
+
+
+def test_a_login_page_saved_as_a_pdf_is_refused():
+    page = File("letter.pdf", b"<!DOCTYPE html><html><body><p>Please sign in.</p></body></html>")
+    with pytest.raises(InputError, match="login page"):
+        history_of_files([page])

@@ -29,9 +29,7 @@ def read_many(path: PathName, *, encoding: str | None = None, text_column: str |
             if isinstance(item, Failure):
                 raise InputError(item.message)
             if pages := item.metadata.get("scanned_pages"):
-                warnings.warn(
-                    f"{item.source} has pictures with no text to read, on page{'s' * (len(pages) > 1)} "
-                    f"{', '.join(map(str, pages))}. If they are scans, run the file through OCR.",
-                    stacklevel=2,
-                )
+                from nutgraf.readers.pdf.pages import scan_warning
+
+                warnings.warn(scan_warning(item.source, pages), stacklevel=2)
             yield item

@@ -64,7 +64,7 @@ def texts_of(file: File, name: str, options: ReadOptions, warnings: list[str]) -
     """Each text in a file of this format, whole, with its source. Scanned pages add to `warnings`."""
     if name in ("text", "markdown"):
         yield file.name, file.text(options.encoding)
-    elif name == "html":
+    elif name == "html" and file.suffix != ".pdf":  # a login page saved as a PDF is refused below
         from nutgraf.clinical.markup import html_text
 
         yield file.name, html_text(file.text(options.encoding))
