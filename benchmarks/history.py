@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from nutgraf.api.history import history_of_files
 from nutgraf.api.reading import read_many
-from nutgraf.clinical.summary import is_run_of_notes
+from nutgraf.clinical.detection import is_run_of_notes
 from nutgraf.document import Document
 from nutgraf.readers.file import File
 from nutgraf.readers.sources import walk
@@ -36,7 +36,7 @@ def synthea(files):
         entries = history_of_files([file]).entries
         resources = [each["resource"] for each in json.loads(file.read())["entry"]]
         shown = {(each.kind, each.text.partition(";")[0]) for each in entries if each.status != "resolved"}
-        current = {each.text.partition(";")[0].lower() for each in entries if each.status == "current"}
+        current = {each.text.partition(";")[0].lower() for each in entries if each.status in ("current", "at death")}
         orders = [each for each in resources if each["resourceType"] == "MedicationRequest"]
         active = {each["medicationCodeableConcept"]["text"] for each in orders if each["status"] == "active"}
         expected = {

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 import nutgraf
-from nutgraf.clinical.summary import digest_sentences, is_run_of_notes
+from nutgraf.clinical.detection import is_run_of_notes
 from nutgraf.document import Document
 from nutgraf.render import render
-from nutgraf.summarizers.budget import Budget
 
 PATIENTS = Path(__file__).with_name("patients")
 TEN_NOTES = Path(__file__).parents[2] / "examples/ten-notes.txt"
@@ -116,12 +115,12 @@ def test_a_summary_of_notes_is_the_digest(form):
     texts = text.split("\n\n") if form == "list" else [text]
     documents = [nutgraf.read(TEN_NOTES)] if form == "file" else [*map(Document, texts)]
     assert is_run_of_notes(documents)
-    found = digest_sentences(documents, Budget(words=80))
-    assert sum(len(each.text.split()) for each in found) <= 80
+    found = nutgraf.summarize(documents, words=100).sentences
+    assert sum(len(each.text.split()) for each in found) <= 100
     assert all(each.text == " ".join(documents[each.document].text[each.start : each.end].split()) for each in found)
     assert ("Warfarin STOPPED.", "2024-01-08") in [(each.text, each.date) for each in found]
     assert not [each for each in found if "takes" in each.text or "Continue" in each.text]
-    assert len(digest_sentences(documents, Budget(sentences=3))) == 3
+    assert len(nutgraf.summarize(documents, sentences=3).sentences) == 3
 
 
 @pytest.mark.parametrize(
@@ -145,5 +144,5 @@ def test_other_dated_writing_is_no_run_of_notes(text):
     ],
 )
 def test_a_date_in_prose_is_dismissed_without_reading_on(text, monkeypatch):
-    monkeypatch.delattr("nutgraf.clinical.summary._notes")
+    monkeypatch.delattr("nutgraf.clinical.records.documents.notes_in")
     assert not is_run_of_notes([Document(text)])

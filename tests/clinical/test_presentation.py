@@ -85,7 +85,7 @@ def test_an_old_symptom_is_no_problem(digest):
 def test_no_drug_is_labelled_current_after_death(digest):
     history = digest("Start morphine 10 mg daily.", "Patient died at home.")
     assert "at death: Start morphine" in text(history)
-    assert "current" not in text(history) + str(history)
+    assert "current" not in text(history) + str(history) + str(history.to_dict())
 
 
 def test_circumstances_and_screenings_do_not_crowd_the_page():

@@ -131,7 +131,7 @@ def test_fhir(statuses):
     )
     history = history_of_files([file])
     assert [each.text for each in history.entries[:2]] == ["Deceased", "Latex"]
-    assert statuses(history) == {"warfarin": "stopped", "lisinopril": "current", "zorvexa": "stopped"}
+    assert statuses(history) == {"warfarin": "stopped", "lisinopril": "at death", "zorvexa": "stopped"}
     assert not statuses(history, "problem")
     with pytest.raises(nutgraf.InputError, match="more than one patient"):
         history_of_files([file, bundle(patient="b")])

@@ -6,8 +6,8 @@ from typing import Any
 from nutgraf.clinical.dates import ORDERS, settle
 from nutgraf.clinical.digest import digest
 from nutgraf.clinical.history import History
-from nutgraf.clinical.identity import check_one_patient
-from nutgraf.clinical.reading import read_chart
+from nutgraf.clinical.records.files import read_chart
+from nutgraf.clinical.records.identity import check_one_patient
 from nutgraf.errors import InputError, choose
 from nutgraf.readers.file import Failure, File, ReadOptions
 from nutgraf.readers.sources import PathName, expand, walk

@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import chain, groupby, repeat
+from itertools import chain, repeat
 
 import numpy as np
 
 from nutgraf.api.analysis import Text, analyze
 from nutgraf.api.models import load_model, refuse_model
 from nutgraf.api.threads import on_one_thread
-from nutgraf.clinical.summary import digest_sentences, is_run_of_notes
-from nutgraf.document import Document
+from nutgraf.clinical.detection import is_run_of_notes
 from nutgraf.errors import OptionError
 from nutgraf.language.analysis import Analysis, join
 from nutgraf.language.vectors import Vectors
 from nutgraf.models.store import ModelPath
-from nutgraf.summarizers.budget import Budget, Length
+from nutgraf.summarizers.budget import Length
 from nutgraf.summarizers.learned.brief import brief_parts
 from nutgraf.summarizers.learned.choice import learned
 from nutgraf.summarizers.learned.model import SummaryModel, shipped_model
@@ -29,9 +28,6 @@ from nutgraf.summarizers.summary import Brief, Score, Sentence, Summary, running
 
 _FILE_NAME = re.compile(r"\S{1,300}\.(?:pdf|n?xml|txt|md|docx|html?)", re.IGNORECASE)
 _OUTSIDE_ENGLISH = "textrank"
-_DIGEST = (
-    "These are dated notes, so this is a part of their digest. Check it against the record; `history` gives it all."
-)
 _STALE = "These are dated notes, and this summary may quote what is no longer true. Use `history`."
 _EMPTY = "The text has no words, so there is nothing to summarize."
 
@@ -68,7 +64,9 @@ def summarize(
     if isinstance(text, str) and _FILE_NAME.fullmatch(text):
         notes.append("A str is always text. To summarize a file, pass nutgraf.read(path).")
     if analysis.language == "en" and is_run_of_notes(documents):
-        if method == "auto" and (digest := _digest(analysis, documents, budget, query)):
+        from nutgraf.clinical.summary import summarize_notes
+
+        if method == "auto" and (digest := summarize_notes(analysis, budget, query)):
             return digest
         notes.append(_STALE)
     if "auto" in method.split("-") and analysis.language != "en":
@@ -113,25 +111,6 @@ def brief(text: Text, *, model: ModelPath | None = None, language: str | None = 
     aim, design, result, conclusion = (_quote(analysis, part) for part in parts)
     note = "" if aim or design or result or conclusion else "This text does not read as the report of a study."
     return Brief(aim, design, result, conclusion, empty.title, note, empty.documents)
-
-
-def _digest(analysis: Analysis, documents: tuple[Document, ...], budget: Budget, query: str | None) -> Summary | None:
-    """A patient's notes as the sentences of their digest, each line led by its date."""
-    room = budget
-    while quoted := digest_sentences(documents, room):
-        by_note = groupby(quoted, key=lambda each: (each.document, each.date))
-        text = "\n".join(f"{date}: {running_text(list(group))}" for (_, date), group in by_note)
-        # The dates count towards the length too.
-        if (excess := len(text.split()) - budget.words) > 0 and room.words > 1:
-            room = replace(room, words=max(room.words - excess, 1))
-            continue
-        shown = {(each.document, each.start): each.score for each in quoted}
-        unscored = _scores(analysis, Selection([], np.zeros(len(analysis.sentences))))
-        scores = tuple(each._replace(score=shown.get((each.document, each.start), 0.0)) for each in unscored)
-        note = _DIGEST + (" The question was not used." if query else "")
-        text = text if excess <= 0 or budget.uncut else running_text(quoted)
-        return Summary(text, tuple(quoted), scores, "history", "en", analysis.document.title, note, documents)
-    return None
 
 
 def _language_note(analysis: Analysis) -> str:

@@ -1,1 +1,4 @@
-"""A patient's record and its digest: readers -> Chart -> statements -> facts -> runs -> topics -> History."""
+"""A patient's record and its digest.
+
+files -> records -> Chart -> prose -> Statements -> drugs, findings -> Facts -> evidence -> Runs -> topics -> History
+"""

@@ -27,6 +27,10 @@ class Note:
     code: Code | None = None
     document: int = 0
 
+    @property
+    def body(self) -> str:
+        return self.text[self.start : self.end]
+
 
 class Identifier(NamedTuple):
     label: str

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import pairwise
 
 from nutgraf.clinical.chart import Note
 from nutgraf.errors import InputError
@@ -107,3 +108,11 @@ def _orders(dates: Iterable[str]) -> set[str]:
 
 def _is_ambiguous(written: str) -> bool:
     return iso(written, "dmy") != iso(written, "mdy")
+
+
+def in_order(notes: list[Note]) -> list[Note]:
+    """Undated notes come first, so that they can never undo a dated one."""
+    dates = [note.date for note in notes if note.date and not note.code]
+    is_newest_first = sum((a > b) - (a < b) for a, b in pairwise(dates)) > 0
+    ordered = reversed(notes) if is_newest_first else notes
+    return sorted(ordered, key=lambda note: (note.date or "", note.code is not None))

@@ -31,11 +31,6 @@ class Entry(Record):
     conflict: bool = False  # True on both sides of a contradiction
     trend: tuple[Reading, ...] = ()  # a result's earlier values, the latest first
     note: int = 0  # which note of the record, by date, counting from 1; 0 for a coded entry
-    at_death: bool = False  # True for a drug that was current when the patient died
-
-    @property
-    def label(self) -> str:
-        return "at death" if self.at_death else self.status
 
 
 @dataclass(frozen=True)
@@ -53,4 +48,4 @@ class History(Result):
     title = "Patient history"
 
     def __str__(self) -> str:
-        return "\n".join(f"{entry.label}: {entry.text}" for entry in self.entries)
+        return "\n".join(f"{entry.status}: {entry.text}" for entry in self.entries)

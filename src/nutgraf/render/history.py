@@ -86,7 +86,7 @@ def html(history: History) -> str:
 
 def _marked(note: "Note", entries: list[tuple[int, Entry]]) -> Iterator[tuple[str, list[int], bool]]:
     """A note in stretches: the text, the entries that begin there, and whether any entry quotes it."""
-    text = note.text[note.start : note.end]
+    text = note.body
     first, last = note.end - len(text.lstrip()), note.start + len(text.rstrip())
     edges = sorted({first, last, *(edge for _, entry in entries for edge in (entry.start, entry.end))})
     for start, end in pairwise(edges):
@@ -108,11 +108,11 @@ def _groups(history: History) -> list[tuple[str, list[_Row]]]:
 
 def _row(entry: Entry, number: int, files: list[str]) -> _Row:
     is_plain = entry.status in _PLAIN or (entry.kind, entry.status) == ("event", "past")
-    label = "" if is_plain else entry.status.upper() if entry.status in _WARNING else entry.label
+    label = "" if is_plain else entry.status.upper() if entry.status in _WARNING else entry.status
     # Where a quotation does not open with its drug, it may name others too.
     if entry.kind == "medication" and entry.leads and entry.note:
         words = entry.text.lower().split()
-        if entry.status == "current":
+        if entry.status in ("current", "at death"):
             is_evident = entry.subject not in " ".join(words[5:])
         else:
             is_evident = entry.subject in " ".join(words[:2]) and (

@@ -14,7 +14,7 @@ from pydantic import Field, Json
 from nutgraf.api.analysis import analyze
 from nutgraf.api.keywords import keywords
 from nutgraf.api.summaries import brief, summarize
-from nutgraf.clinical.summary import is_run_of_notes
+from nutgraf.clinical.detection import is_run_of_notes
 from nutgraf.corpus.layout import Sheet
 from nutgraf.corpus.rows import OK, Row, Settings, make_row
 from nutgraf.corpus.values import as_phrases, as_text

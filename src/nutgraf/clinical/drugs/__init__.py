@@ -1,0 +1,1 @@
+"""What one statement does to each drug that it names."""

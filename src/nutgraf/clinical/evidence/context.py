@@ -1,0 +1,168 @@
+"""The facts of one note, with each "it" and bare verb tied to the drug of an earlier sentence."""
+
+import re
+from collections.abc import Iterator
+
+from nutgraf.clinical.chart import Note
+from nutgraf.clinical.dates import DATE
+from nutgraf.clinical.drugs.certainty import ended_initials, ends_unnamed, refers_back
+from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, Formulary, classes_of
+from nutgraf.clinical.drugs.names import UNNAMED
+from nutgraf.clinical.drugs.orders import ENDINGS
+from nutgraf.clinical.evidence.sentence import facts_in
+from nutgraf.clinical.findings.allergies import OTHERS
+from nutgraf.clinical.findings.problems import condition_named
+from nutgraf.clinical.prose.facts import Fact
+from nutgraf.clinical.prose.statements import Placed, Statement
+from nutgraf.clinical.prose.terms import ANALYTES
+
+_ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
+_BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
+_HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?", re.IGNORECASE)
+_TITLE = re.compile(rf"(?:[\w/&-]+ ){{1,3}}(?<!admission )note\W*(?:{DATE}[\d :]*)?", re.IGNORECASE)
+_STATEMENTS_APART = 3
+_NEAR = 240  # characters within which "it" may stand for a drug
+
+
+class NoteReader:
+    def __init__(self, formulary: Formulary) -> None:
+        self._formulary = formulary
+        self._read: dict[tuple[Statement, bool], tuple[list[Drug], list[Fact]]] = {}
+        self._initials: dict[Statement, list[Fact]] = {}
+        self._subjects: dict[tuple[str, str], list[str]] = {}
+
+    def coded(self, note: Note) -> Iterator[tuple[Fact, int, str, int]]:
+        assert note.code
+        kind, status, name, value = note.code
+        if (kind, name) not in self._subjects:
+            lower = name.lower()
+            drugs = [drug.name for drug in self._formulary.find(lower)] if kind in ("medication", "allergy") else []
+            other = (
+                "" if kind == "allergy" else condition_named(lower) if kind == "problem" else ANALYTES.get(lower, lower)
+            )
+            self._subjects[kind, name] = list(dict.fromkeys(drugs)) or [other]
+        for subject in self._subjects[kind, name]:
+            yield Fact(kind, subject, status, 0, len(note.text), value), 0, "", 0
+
+    def written(self, note: Note, statements: list[Placed]) -> Iterator[tuple[Fact, int, str, int]]:
+        """Each fact, with the start of its statement, its section and the start of that section's heading."""
+        before: Placed | None = None  # the last statement that named a drug
+        named: list[Fact] = []
+        sign = -_STATEMENTS_APART - 1  # the last statement of a rash or swelling that names no cause
+        for number, placed in enumerate(statements):
+            statement, start, heading = placed
+            is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
+            is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
+            drugs, facts = self._facts(statement, is_next and bool(named))
+            if (not number and _HEADER.fullmatch(statement.text)) or _is_title(statement.text):
+                facts = [fact for fact in facts if fact.kind not in ("problem", "event", "follow-up")]
+            is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
+            sign = -_STATEMENTS_APART - 1 if is_explained else sign
+            # "Stop aspirin. Also ramipril."
+            if is_next and named and named[-1].action in ENDINGS and _ALSO.match(statement.lower):
+                ended = named[-1].action
+                facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
+            if not drugs and statement.section not in ("allergies", "family", "social"):
+                follows = bool(named) and is_near and statements[number - 1] is before
+                facts = [*facts, *_unnamed(statement, facts, follows, is_next)]
+            if statement.section not in ("allergies", "family", "social"):
+                facts = [*facts, *self._abbreviated(statement)]
+            for fact in facts:
+                # "Never rechallenge" needs the sentence that names the drug.
+                if fact.kind == "alert" and before and is_next and not drugs and _BAN.search(statement.lower):
+                    fact = fact._replace(start=before.start - start)
+                if fact.action == "sign":
+                    sign = number
+                    if not (is_next and any(each.action in ("start", "past") for each in named)) or drugs:
+                        continue
+                    fact = fact._replace(action="reaction")
+                # "Widespread rash. Stop allopurinol."
+                if fact.action in ("stop", "hold") and fact.subject and number - sign <= _STATEMENTS_APART:
+                    first = statements[sign].start - start
+                    is_apart = any(each.statement.section == "medications" for each in statements[sign:number])
+                    action = "side effect" if is_apart else "active"
+                    yield Fact("allergy", fact.subject, action, first, fact.end), start, "", heading
+                if fact.action == "implied" and OTHERS.search(
+                    note.text[max(start - _NEAR, note.start) : start].lower()
+                ):
+                    continue
+                if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
+                    yield fact, start, statement.section, heading
+                elif before and is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]:
+                    for each in _referred_to(facts, named, placed, before):
+                        action = "active" if fact.action == "reaction" else fact.action
+                        is_listed = before.statement.section in DRUG_SECTIONS
+                        first = before.start + each.start * is_listed - start
+                        yield (
+                            fact._replace(subject=each.subject, action=action, start=first),
+                            start,
+                            statement.section,
+                            heading,
+                        )
+            if drugs and statement.section != "allergies":
+                before = placed
+                named = _antecedents(drugs, facts)
+
+    def _abbreviated(self, statement: Statement) -> list[Fact]:
+        if statement not in self._initials:
+            self._initials[statement] = [
+                Fact("medication", UNNAMED, "doubt", 0, len(statement.text), word)
+                for word in ended_initials(statement.text)
+                if not self._formulary.find(word)
+            ]
+        return self._initials[statement]
+
+    def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:
+        if (statement, after_drug) not in self._read:
+            drugs = self._formulary.find(statement.lower)
+            self._read[statement, after_drug] = drugs, facts_in(statement, drugs, after_drug)
+        return self._read[statement, after_drug]
+
+
+def _is_title(text: str) -> bool:
+    return bool(_TITLE.fullmatch(text)) and (text.isupper() or "Note" in text)
+
+
+def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
+    """What the next sentence may refer to. After a reaction that is its cause, not its remedy."""
+    bare = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
+    told = [
+        each for each in facts if each.kind == "medication" and each.subject and each.action not in ("unclear", "aside")
+    ]
+    blamed = {each.subject for each in facts if each.kind == "allergy" and each.subject}
+    if blamed:
+        told = [each for each in told if each.subject in blamed or each.action not in ("mention", "past")]
+    return told or [each for each in bare if each.subject in blamed] or bare
+
+
+def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bool) -> list[Fact]:
+    """What a sentence that names no drug may do to one. `follows` tells that the one before names some."""
+    lower = statement.lower
+    if follows and any(fact.kind == "medication" for fact in facts):
+        return []
+    if ends_unnamed(lower):
+        return [
+            Fact("medication", UNNAMED, "doubt", 0, len(lower)),
+            Fact("medication", "", "unclear", 0, len(lower)),
+        ][: 1 + is_next]
+    return [Fact("medication", "", "unclear", 0, len(lower))] if is_next and refers_back(lower) else []
+
+
+def _referred_to(facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:
+    """The drugs of an earlier sentence that "It was stopped" or "Switched to apixaban" is about."""
+    lower = placed.statement.lower
+    if before.statement.section == "given" != placed.statement.section:
+        return []
+    targets = [each.subject for each in facts if each.action == "displace"]
+    if targets:
+        kinds = classes_of(targets[0])
+        alike = [each for each in named if classes_of(each.subject) & kinds]
+        is_list = before.statement.section in DRUG_SECTIONS or len({each.subject for each in named}) > 1
+        is_kept = is_list or re.search(r"continu|start", before.statement.lower) or named[-1].action == "restart"
+        unsure = [each for each in named[-1:] if not is_kept and each.action != "past"]
+        return [each for each in alike or unsure if each.subject != targets[0]]
+    if re.search(r"\b(?:both|all|these|they|them)\b", lower):
+        return named
+    # Under another heading, a bare "stop" is not about the last item of a medication list.
+    is_apart = before.statement.section in DRUG_SECTIONS and before.heading != placed.heading
+    return [] if is_apart and len(named) > 1 else named[-1:]

@@ -1,0 +1,1 @@
+"""What else one statement says: allergies, alerts, problems, events, results and follow-ups."""

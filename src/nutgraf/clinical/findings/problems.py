@@ -1,0 +1,193 @@
+"""The problems that a statement holds, and whether each is the patient's."""
+
+import re
+from collections.abc import Iterator
+
+from nutgraf.clinical.dates import ANY_DATE
+from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
+from nutgraf.clinical.findings.results import RESULT
+from nutgraf.clinical.prose.facts import Fact, content_words, trimmed
+from nutgraf.clinical.prose.statements import Statement
+from nutgraf.clinical.prose.terms import (
+    CONDITION,
+    CONDITIONS,
+    EVENT,
+    FOLLOW_UP,
+    SYMPTOM,
+    TEST,
+    canonical,
+)
+from nutgraf.document import Span
+from nutgraf.language.assertions import Assertion
+
+_INTRODUCED = re.compile(
+    r"\b(?:diagnos(?:ed with|is of)|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of"
+    r"|significant for|notable for)|h/o|known(?: case of)?(?! to)|suffers from"
+    r"|background of|(?:y\.?/?o\.?|old)(?: \w+){0,2} with(?! a (?:past|hist|\d)| (?:pmh|h/o|hx|history))"
+    r"|pmhx?(?: of| significant for)?) "
+)
+LIST_END = re.compile(
+    r"\b(?:who|which|presents?|presenting|presented|here|comes?|came|seen|admitted|returns?|attends?|is"
+    r"|was)\b|;"
+)
+_PROSE = re.compile(r"(?:in|on|at|since|after|over|during|the|this|he|she|his|her|overall|today|however)\b")
+_AND = re.compile(r"\([^()]*\)|( and | & )")
+_RESOLVED = re.compile(
+    r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|gone|no longer has)\b"
+    r"|(?<=\| )(?:completed|inactive)\b"
+)
+_NOT_RESOLVED = re.compile(
+    r"\b(?:not|n't|never|until|once|if|when|partially|partly|almost|nearly|mostly|largely|ensure|confirm"
+    r"|check)\b"
+)
+_NO_PROBLEM = re.compile(
+    r"\b(?:nil|none|well|stable|improv\w+|better|unchanged|normal|unremarkable|continue\w*|review\w*"
+    r"|discuss\w+|advis\w+|plan|patient|pt"
+    r"|will|we|i|he|she|visit|exam\w*|annual|routine|above|otherwise|fit|healthy|controlled|signed|see"
+    r"|as before|check|monitor|refer\w*"
+    r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours"
+    r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
+    r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code"
+    r"|remission|discharged)\b"
+)
+_GUARDED = re.compile(
+    r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
+    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
+)
+_SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
+_LONG_PIECE = 60
+
+
+def condition_named(text: str) -> str:
+    """The name under which statements about one problem are gathered."""
+    terms = [found[0] for found in CONDITION.finditer(text)]
+    if not terms:
+        bare = _RESOLVED.sub("", ANY_DATE.sub("", re.split(r"\(| - |:", text)[0]))
+        return " ".join(sorted(content_words(bare) - {"now", "fully", "likely", "possible", "probable"}))
+    return canonical(terms[0], CONDITIONS)
+
+
+def listed_problems(statement: Statement) -> Iterator[Span]:
+    """The items that a section or a phrase such as "history of" gives as problems, whatever their words."""
+    lower, section = statement.lower, statement.section
+    start, end = 0, len(lower)
+    if section not in ("problems", "resolved") or _PROSE.match(lower) or LIST_END.search(lower.replace(";", "")):
+        found = _INTRODUCED.search(lower)
+        is_heading = section == "assessment" and len(lower.split(" - ")[0].split(":")[0].split(",")[0].split()) < 7
+        if found:
+            closing = LIST_END.search(lower, found.end())
+            start, end = found.end(), closing.start() if closing else end
+        elif (is_heading or section in ("problems", "resolved")) and not _PROSE.match(lower):
+            end = len(re.split(r" - |[:,;]", lower)[0])
+        else:
+            return
+    for piece in statement.pieces:
+        first, last = max(piece.start, start), min(piece.end, end)
+        for found in _AND.finditer(lower, first, max(first, last)):
+            if found[1]:
+                yield Span(first, found.start())
+                first = found.end()
+        if first < last:
+            yield Span(first, last)
+
+
+def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -> Iterator[Fact]:
+    lower, section = statement.lower, statement.section
+    seen = set()
+    for term in CONDITION.finditer(lower):
+        item = next((each for each in listed if each.start <= term.start() < each.end), None)
+        span = item or statement.piece_at(term.start())
+        seen.add(span)
+        # In "biopsy of the lesion excludes melanoma" the finding is the second term.
+        if _SAMPLED.search(lower, span.start, term.start()) and CONDITION.search(lower, term.end(), span.end):
+            continue
+        is_crowded = (
+            any(span.start <= drug.start < span.end for drug in drugs) or span.end - span.start > 2 * _LONG_PIECE
+        )
+        action = _standing(statement, span, term.start(), item is not None)
+        if is_crowded and action not in ("uncertain", "resolved", "excluded"):
+            # The name alone, so that a drug that was later stopped is not quoted as part of a problem.
+            before = re.search(
+                r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|breast|lung"
+                r"|prostate|colon|bowel|bladder|kidney|liver|skin|thyroid|ovarian|stage \w+|\w+(?:al|ic|ary)) )*$",
+                lower[span.start : term.start()],
+            )
+            span = Span(term.start() - len(before[0] if before else ""), term.end())
+            action = action and "mentioned" if item is None else action
+        if action == "resolved" and not _RESOLVED.search(lower, *span) and section != "resolved":
+            span = Span(span.start, len(lower))
+        if action:
+            yield Fact("problem", canonical(term[0], CONDITIONS), action, *trimmed(lower, *span))
+    for item in listed:
+        start, end = trimmed(lower, *item)
+        if first_drug := next((drug for drug in drugs if item.start <= drug.start < item.end), None):
+            cut = re.compile(r" on | - |\(").search(lower, start, first_drug.start)
+            end = cut.start() if cut else start
+        text = lower[start:end]
+        is_other = _NO_PROBLEM.search(re.split(r"\(| - ", text)[0]) or any(
+            each.search(text) for each in (EVENT, RESULT, FOLLOW_UP, TEST)
+        )
+        if item not in seen and not is_other and re.search("[a-z]{2}", text) and (name := condition_named(text)):
+            last_word = start + len(re.split(r"\(| - | likely| resolved", text)[0].rstrip(" .")) - 1
+            is_denied = re.match(r"(?:no|not|nil|denies|never)\b", text)
+            if not is_denied and (action := _standing(statement, Span(start, end), last_word, True)):
+                seen.add(item)
+                is_symptom = SYMPTOM.search(text) and section not in ("problems", "resolved")
+                yield Fact(
+                    "problem",
+                    name,
+                    "reported" if is_symptom and action in ("listed", "history") else action,
+                    *trimmed(lower, start, end),
+                )
+    if section not in (*DRUG_SECTIONS, "examination", "plan", "follow-up"):
+        for piece in statement.pieces:
+            symptom = SYMPTOM.search(lower, *piece)
+            is_free = not any(
+                start < piece.end and piece.start < end for start, end in (*seen, *(each[:2] for each in drugs))
+            )
+            if is_free and symptom and symptom[0] not in ("symptoms", "sx", "fit", "period"):
+                if lower.startswith(" free", symptom.end()):
+                    continue
+                action = _standing(statement, piece, symptom.start(), False)
+                if action in ("stated", "history", "resolved"):
+                    yield Fact(
+                        "problem",
+                        symptom[0],
+                        action if action == "resolved" else "reported",
+                        *trimmed(lower, *piece),
+                    )
+    if (
+        not seen
+        and not drugs
+        and (found := _RESOLVED.search(lower))
+        and not _NOT_RESOLVED.search(lower, 0, found.start())
+    ):
+        piece = statement.piece_at(found.start())
+        yield Fact("problem", condition_named(lower[slice(*piece)]), "resolved", *trimmed(lower, *piece))
+
+
+def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> str:
+    """Empty for a problem that is not the patient's."""
+    lower, assertion = statement.lower, statement.assertion(place)
+    if assertion in (Assertion.FAMILY, Assertion.HYPOTHETICAL) or _GUARDED.search(
+        lower, 0 if "immuni" in lower else span.start, place
+    ):
+        return ""
+    if re.match(
+        r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management"
+        r"|care) plan|nurse|team|clinic\b|antibod|antigen|serolog)",
+        lower[place : span.end],
+    ):
+        return ""
+    ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(lower, span.end)
+    if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
+        return "resolved"
+    if assertion == Assertion.NEGATED:
+        return "excluded" if re.search(r"rule[sd] out|exclude[sd]", lower[slice(*span)]) else "denied"
+    if assertion == Assertion.UNCERTAIN or re.search(
+        r"\?|\b(?:vs|versus|consider|differentials?|ddx)\b", lower[span.start : span.end + 1]
+    ):
+        return "uncertain"
+    if assertion == Assertion.HISTORICAL and statement.section != "problems":
+        return "history"
+    return "listed" if is_listed else "stated"

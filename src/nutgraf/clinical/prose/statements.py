@@ -1,0 +1,111 @@
+"""The sentences of a record. Each distinct passage is analysed once, and all of them in one pass."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.clinical.chart import Note
+from nutgraf.clinical.prose.sections import Outliner
+from nutgraf.document import Document, Span
+from nutgraf.language.assertions import Assertion, assertions
+from nutgraf.language.pipeline import analyze_document
+
+_PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s(?:but|however|then)\s)")
+# "Allergies: latex. Stop aspirin." has left its section.
+_MOVES_ON = re.compile(
+    r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
+    r"|feel|seen|well|pt\b|patient"
+    r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)"
+    r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30}"
+    r" (?:neg(?:ative)?|normal)(?:\.| for )",
+    re.IGNORECASE,
+)
+_PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")
+# Beyond this a sentence is read in parts, so that text without a full stop costs no more than other text.
+_LONGEST = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    text: str
+    section: str
+    token_starts: list[int]
+    assertions: list[Assertion]
+
+    @cached_property
+    def lower(self) -> str:
+        """Has the same offsets as `text`."""
+        return self.text.translate(_PLAIN).lower()
+
+    @cached_property
+    def pieces(self) -> list[Span]:
+        """Its stretches between commas and semicolons that are not in brackets."""
+        cuts = [found.span() for found in _PIECE_END.finditer(self.lower) if found[1]]
+        bounds = zip([0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(self.text)], strict=True)
+        return [Span(*each) for each in bounds]
+
+    def piece_at(self, offset: int) -> Span:
+        return self.pieces[max(bisect_right(self.pieces, (offset, len(self.text))) - 1, 0)]
+
+    def assertion(self, offset: int) -> Assertion:
+        if self.section == "family":
+            return Assertion.FAMILY
+        return self.assertions[max(bisect_right(self.token_starts, offset) - 1, 0)]
+
+
+class Placed(NamedTuple):
+    statement: Statement
+    start: int  # in its note's source
+    heading: int
+
+
+def statements_of(notes: Sequence[Note]) -> list[list[Placed]]:
+    """By note. The same passage gives the same Statement objects wherever it stands."""
+    outliner = Outliner()
+    passages = [
+        [((note.text[each.start : each.end], each.section), each) for each in outliner.passages(note)] for note in notes
+    ]
+    distinct = list(dict.fromkeys(key for note in passages for key, _ in note))
+    found = dict(zip(distinct, _sentences(distinct), strict=True))
+    return [
+        [
+            Placed(statement, passage.start + offset, passage.heading)
+            for key, passage in note
+            for offset, statement in found[key]
+        ]
+        for note in passages
+    ]
+
+
+def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statement]]]:
+    text = "\n\n".join(re.sub(r"\s", " ", each) for each, _ in passages)
+    offsets = [0, *accumulate(len(each) + 2 for each, _ in passages)]
+    analysis = analyze_document(Document(text), "en", cites=False)
+    tokens = np.arange(len(analysis.tokens))
+    asserted, starts = assertions(analysis, tokens, tokens + 1), analysis.tokens.starts.tolist()
+    found: list[list[tuple[int, Statement]]] = [[] for _ in passages]
+    for start, end in zip(analysis.sentences.starts.tolist(), analysis.sentences.ends.tolist(), strict=True):
+        number = bisect_right(offsets, start) - 1
+        while start < end:
+            cut = end if end - start <= _LONGEST else _cut(text, start)
+            first, last = bisect_right(starts, start - 1), bisect_right(starts, cut - 1)
+            if first < last:
+                own = [each - start for each in starts[first:last]]
+                section = passages[number][1]
+                if found[number] and section in ("allergies", "family", "social") and _MOVES_ON.match(text, start):
+                    section = ""
+                statement = Statement(text[start:cut], section, own, asserted[first:last])
+                found[number].append((start - offsets[number], statement))
+            start = cut
+    return found
+
+
+def _cut(text: str, start: int) -> int:
+    places = (text.rfind(mark, start + _LONGEST // 2, start + _LONGEST) for mark in ";, ")
+    return next((place + 1 for place in places if place > 0), start + _LONGEST)

@@ -1,0 +1,1 @@
+"""Files of any format as a Chart: dated notes and coded entries, of one patient."""

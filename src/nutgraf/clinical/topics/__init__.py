@@ -1,0 +1,1 @@
+"""How each drug, problem and request stands at the end of the record."""
