@@ -9,18 +9,19 @@ import psutil
 import pytest
 
 from nutgraf.errors import InputError, OptionError
-from nutgraf.workers import Crashed, Pool, TimedOut, ordered_map
+from nutgraf.workers import Crashed, Pool, TimedOut
 
 BUSY_SCRIPT = """
 import os, time
-from nutgraf.workers import ordered_map
+from nutgraf.workers import Pool
 
 def work(item):
     os.write(2, b"%d\\n" % os.getpid())
     time.sleep(60)
 
 try:
-    list(ordered_map(work, range(9), jobs=2))
+    with Pool(2) as pool:
+        list(pool.map(work, range(9)))
 except KeyboardInterrupt:
     pass
 """
@@ -43,24 +44,22 @@ def has_ended(pid):
     return False
 
 
-@pytest.mark.parametrize("chunk", [1, 3])
-def test_results_come_in_order(pool, chunk):
-    found = pool.map(lambda n: time.sleep(0.02 * (n % 3 == 0)) or n * n, range(20), chunk=chunk)
-    assert list(found) == [n * n for n in range(20)]
+def test_results_come_in_order(pool):
+    found = pool.map(lambda n: time.sleep(0.02 * (n % 3 == 0)) or n * n, range(20))
+    assert list(found) == [(n, n * n) for n in range(20)]
 
 
 def test_endless_input_is_read_only_a_little_ahead(pool):
     numbers = count()
-    assert list(islice(pool.map(abs, numbers), 5)) == [0, 1, 2, 3, 4]
+    assert list(islice(pool.map(str, numbers), 2)) == [(0, "0"), (1, "1")]
     assert next(numbers) < 20
 
 
-@pytest.mark.parametrize("chunk", [1, 4])
-def test_a_death_costs_one_item(pool, chunk):
-    found = list(pool.map(lambda n: os._exit(3) if n == 2 else n, range(6), chunk=chunk))
+def test_a_death_costs_one_item(pool):
+    found = dict(pool.map(lambda n: os._exit(3) if n == 2 else n, range(6)))
     assert isinstance(crash := found.pop(2), Crashed)
     assert "exit status 3" in str(crash)
-    assert found == [0, 1, 3, 4, 5]
+    assert list(found.values()) == [0, 1, 3, 4, 5]
 
 
 def test_a_death_by_chance_costs_nothing(pool, tmp_path):
@@ -70,7 +69,7 @@ def test_a_death_by_chance_costs_nothing(pool, tmp_path):
             os._exit(1)
         return n
 
-    assert list(pool.map(work, range(4))) == [0, 1, 2, 3]
+    assert list(dict(pool.map(work, range(4))).values()) == [0, 1, 2, 3]
 
 
 def test_an_error_is_raised_as_it_was(pool):
@@ -107,9 +106,8 @@ def test_libraries_get_one_thread(pool):
 
 
 def test_leaving_early_ends_the_workers():
-    pids = ordered_map(lambda _: os.getpid(), count(), jobs=1)
-    pid = next(pids)
-    pids.close()
+    with Pool(1) as pool:
+        _, pid = next(pool.map(lambda _: os.getpid(), count()))
     assert not psutil.pid_exists(pid)
 
 

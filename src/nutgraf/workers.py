@@ -15,14 +15,14 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 from queue import SimpleQueue
 from threading import Event, Lock, Thread, Timer
 from typing import IO, Any, Self, TypeVar
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from nutgraf.errors import NutgrafError, OptionError
+from nutgraf.errors import NutgrafError
+from nutgraf.summarizers.budget import check_count
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -48,20 +48,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def ordered_map(
-    function: Callable[[T], R], items: Iterable[T], *, jobs: int | None = None, chunk: int = 1
-) -> Iterator[R | Crashed]:
-    """`Pool.map` in a pool of its own, which ends when the iterator does."""
-    with Pool(jobs) as pool:
-        yield from pool.map(function, items, chunk=chunk)
-
-
 class Pool:
     """Up to `jobs` processes, started when needed and replaced when they die. Any thread may use it."""
 
     def __init__(self, jobs: int | None = None) -> None:
-        if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
-            raise OptionError(f"jobs must be a whole number of 1 or more, not {jobs!r}.")
+        check_count("jobs", jobs)
         self.jobs = jobs or cores()
         self._threads = ThreadPoolExecutor(self.jobs)
         self._lock = Lock()
@@ -73,22 +64,21 @@ class Pool:
         """The future raises what the function does, or Crashed, or TimedOut after `seconds` of running."""
         return self._threads.submit(self._call, cloudpickle.dumps(function), arguments, seconds)
 
-    def map(self, function: Callable[[T], R], items: Iterable[T], *, chunk: int = 1) -> Iterator[R | Crashed]:
-        """The results in order, reading only a little ahead. What the function raises is raised here.
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R | Crashed]]:
+        """Each item with its result, in order, reading only a little ahead. What the function raises is raised here.
 
         An item that kills its process twice gives a Crashed as its result. The function is unpickled once a
-        process, so it may hold a large table. `chunk` items travel together, which pays for very quick ones.
+        process, so it may hold a large table.
         """
-        code = cloudpickle.dumps(lambda some: [function(item) for item in some])
-        pending: deque[Future[list[R | Crashed]]] = deque()
-        remaining = iter(items)
+        code = cloudpickle.dumps(function)
+        pending: deque[Future[tuple[T, R | Crashed]]] = deque()
         try:
-            while some := list(islice(remaining, chunk)):
-                pending.append(self._threads.submit(self._salvage, code, some))
+            for item in items:
+                pending.append(self._threads.submit(self._try_twice, code, item))
                 while pending and (len(pending) >= _AHEAD * self.jobs or pending[0].done()):
-                    yield from pending.popleft().result()
+                    yield pending.popleft().result()
             while pending:
-                yield from pending.popleft().result()
+                yield pending.popleft().result()
         finally:
             for future in pending:
                 future.cancel()
@@ -109,13 +99,13 @@ class Pool:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _salvage(self, code: bytes, items: list[Any], last_try: bool = False) -> list[Any]:
+    def _try_twice(self, code: bytes, item: T) -> tuple[T, Any]:
+        with suppress(Crashed):
+            return item, self._call(code, (item,), None)
         try:
-            return list(self._call(code, (items,), None))
+            return item, self._call(code, (item,), None)
         except Crashed as crash:
-            if last_try:
-                return [crash]
-        return [result for item in items for result in self._salvage(code, [item], True)]
+            return item, crash
 
     def _call(self, code: bytes, arguments: tuple[Any, ...], seconds: float | None) -> Any:
         with self._lock:

@@ -6,6 +6,7 @@ from PIL import Image
 
 import nutgraf
 from nutgraf.cli.app import main
+from nutgraf.models import store
 
 TEXT = "The drug worked in 3/4 of adults. It was safe. " * 200
 CALLS = {
@@ -63,3 +64,16 @@ def test_an_image_is_named_as_one(ending, tmp_path, capsys):
     Image.new("L", (8, 8)).save(path := tmp_path / f"page.{ending}")
     message = refusal(capsys, "summarize", path)
     assert ("is an image" in message, "--encoding" in message) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["words", "sentences", "ratio"])
+def test_true_is_not_a_length(name):
+    with pytest.raises(nutgraf.OptionError, match=f"{name} must be .* not True"):
+        nutgraf.summarize(TEXT, **{name: True})
+
+
+@pytest.mark.parametrize(("stored", "remedy"), [(1, "Train it again"), (3, "Upgrade Nutgraf")])
+def test_a_model_of_another_format_gets_the_remedy_that_fits(tmp_path, stored, remedy):
+    store.save(path := tmp_path / "model.npz", "summaries", stored, {})
+    with pytest.raises(nutgraf.InputError, match=remedy):
+        store.load(path, "summaries", 2)

@@ -161,3 +161,14 @@ def test_the_commands(table, capsys):
     found, end = json.JSONDecoder().raw_decode(printed := capsys.readouterr().out)
     assert [hit["id"] for hit in found["hits"]] == ["d"]
     assert "Vitamin C in group D" in printed[end:]
+
+
+@pytest.mark.parametrize("call", ["read_parquet_metadata", "scan_parquet"])
+def test_a_panic_of_polars_is_a_damaged_table(tmp_path, monkeypatch, call):
+    def panic(*_, **__):
+        raise pl.exceptions.PanicException("index out of bounds")
+
+    pl.DataFrame({"id": ["a"], "summary": ["Cats purr."], "keywords": [["cats"]]}).write_parquet(tmp_path / "a.parquet")
+    monkeypatch.setattr(pl, call, panic)
+    with pytest.raises(InputError, match=r"a\.parquet is damaged"):
+        search(tmp_path / "a.parquet", "cats")

@@ -6,11 +6,15 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
 import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 _QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
@@ -97,3 +101,17 @@ def page(browser, server):
         opened.goto(server.base)
         yield opened
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def half_scanned():
+    """A PDF whose second page of three is a picture."""
+    canvas = Canvas(out := BytesIO())
+    for text in ("Insulin lowers glucose in adults.", None, "Exercise lowers it too."):
+        if text:
+            canvas.drawString(50, 760, text)
+        else:
+            canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, 595, 842)
+        canvas.showPage()
+    canvas.save()
+    return out.getvalue()

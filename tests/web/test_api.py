@@ -142,3 +142,9 @@ def test_openapi_describes_the_real_answer(client, examples, name):
     answer = client.post(f"/api/{name}", content=file.read_bytes()).json()
     assert fits(answer, operation["responses"]["200"]["content"]["application/json"]["schema"])
     assert f"/api/{name}" in client.get("/docs").text
+
+
+@pytest.mark.parametrize("name", ["summarize", "keywords", "brief"])
+def test_a_scanned_page_is_named_in_the_note(client, half_scanned, name):
+    note = client.post(f"/api/{name}?name=a.pdf", content=half_scanned).json()["note"]
+    assert "a.pdf has pictures with no text to read, on page 2." in note

@@ -226,3 +226,10 @@ def test_blind_ratings_survive_a_kill(page, serving, tmp_path):
         "tfidf": 4.5,
         "lead": 1.5,
     }
+
+
+def test_a_scanned_page_is_named_in_the_table_and_beside_the_summary(page, half_scanned):
+    page.set_input_files("#files", [file("a.pdf", "") | {"buffer": half_scanned}, file("b.txt", "Cats purr.")])
+    expect(page.locator("#rows .note")).to_have_text("Pages not read, as they are pictures: 2")
+    page.get_by_role("button", name="a.pdf").click()
+    expect(page.locator("#summary .note")).to_contain_text("on page 2.")

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from nutgraf import Document, NutgrafError
-from nutgraf.evaluation.ratings import is_ratings_store, krippendorff_alpha, report
-from nutgraf.evaluation.ratings_store import CRITERIA, Store
+from nutgraf.evaluation.ratings import krippendorff_alpha, report
+from nutgraf.evaluation.ratings_store import CRITERIA, Store, is_ratings_store
 from nutgraf.render import render
 from nutgraf.summarizers.budget import Length
 

@@ -1,7 +1,7 @@
 """`read` and `read_many`."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from nutgraf.document import Document
@@ -23,13 +23,29 @@ def read(path: PathName, *, encoding: str | None = None, text_column: str | None
 
 def read_many(path: PathName, *, encoding: str | None = None, text_column: str | None = None) -> Iterator[Document]:
     """Stream the documents of a record file, table, folder or archive. An unreadable one raises."""
-    options = ReadOptions(encoding, text_column)
-    for file in walk(path):
-        for item in documents(file, options) if isinstance(file, File) else [file]:
-            if isinstance(item, Failure):
-                raise InputError(item.message)
-            if pages := item.metadata.get("scanned_pages"):
-                from nutgraf.readers.pdf.pages import scan_warning
+    for document in sound(read_files(walk(path), ReadOptions(encoding, text_column))):
+        if warning := unread_pages(document):
+            warnings.warn(warning, stacklevel=2)
+        yield document
 
-                warnings.warn(scan_warning(item.source, pages), stacklevel=2)
-            yield item
+
+def read_files(files: Iterable[File | Failure], options: ReadOptions) -> Iterator[Document | Failure]:
+    for file in files:
+        yield from documents(file, options) if isinstance(file, File) else [file]
+
+
+def sound(items: Iterable[Document | Failure]) -> Iterator[Document]:
+    """The documents, up to the first failure, which is raised."""
+    for item in items:
+        if isinstance(item, Failure):
+            raise InputError(item.message)
+        yield item
+
+
+def unread_pages(document: Document) -> str:
+    """A warning, if the document had pages that are pictures."""
+    if pages := document.metadata.get("scanned_pages"):
+        from nutgraf.readers.pdf.pages import scan_warning
+
+        return scan_warning(document.source, pages)
+    return ""

@@ -1,12 +1,8 @@
 """`nutgraf cluster`."""
 
-import json
-
 import click
 
 from nutgraf.cli import options
-
-_KEYWORDS, _MEMBERS = 10, 3
 
 
 @click.command()
@@ -27,7 +23,6 @@ def cluster(
     from nutgraf.corpus.clusters import cluster
     from nutgraf.corpus.layout import Sheet
     from nutgraf.corpus.output import Output
-    from nutgraf.render.escaping import one_line
 
     members = Output(out, overwrite) if out else None
     drawing = Output(picture, overwrite, (".png", ".svg", ".pdf")) if picture else None
@@ -40,14 +35,4 @@ def cluster(
     if drawing:
         with drawing.working(), drawing.place.writing(drawing.folder) as stream:
             stream.write(found.picture(drawing.ending[1:]))
-    if format == "json":
-        print(json.dumps(found.to_dict(), ensure_ascii=False, indent=2))
-    else:
-        for each in found:
-            keywords = "; ".join(list(each.keywords)[:_KEYWORDS])
-            print(f"{each.number}. {one_line(keywords)} ({len(each.members):,})")
-            for member in each.members[:_MEMBERS]:
-                print(f"     {one_line(member.id)}  {one_line(member.title)}")
-            print()
-    if found.ungrouped:
-        options.warn(f"{len(found.ungrouped):,} had no words to go by, and are in no group.")
+    options.show(found, format)

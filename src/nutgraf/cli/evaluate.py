@@ -46,13 +46,14 @@ def evaluate(
     DATA: Articles, a table with references or keyphrases, or a store of ratings.
     """
     from nutgraf.evaluation import ratings, run
+    from nutgraf.evaluation.ratings_store import is_ratings_store
     from nutgraf.render.report_files import check_free, write_report
 
     if report:
         check_free(report, overwrite)  # now, and not after an hour of scoring
     result = (
         ratings.report(data)
-        if ratings.is_ratings_store(data)
+        if is_ratings_store(data)
         else run.evaluate(data, method or None, progress=True, **settings)
     )
     options.show(result, format)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from nutgraf.cli import options
-from nutgraf.errors import InputError, OptionError
+from nutgraf.errors import OptionError
 
 
 def _methods() -> dict[str, str]:
@@ -33,16 +33,10 @@ def keywords(
 
     FILE: - is standard input.
     """
-    from itertools import islice
-
     from nutgraf.api.keywords import keywords
-    from nutgraf.api.reading import read_many
+    from nutgraf.api.reading import read
 
     file, *others = files
     if others:
         raise OptionError("`keywords` takes one file. For several, use `nutgraf batch FILES --out TABLE`.")
-    documents = list(islice(read_many(file, encoding=encoding, text_column=text_column), 2))
-    if len(documents) != 1:
-        held = "several documents. For the keywords of each, use `nutgraf batch`" if documents else "no document"
-        raise InputError(f"{file} holds {held}.")
-    options.show(keywords(documents[0], **settings), format)
+    options.show(keywords(read(file, encoding=encoding, text_column=text_column), **settings), format)

@@ -3,7 +3,6 @@
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.search import show
 
 
 @click.command()
@@ -20,4 +19,4 @@ def related(table: str, id: str, top: int, format: str) -> None:
     """
     from nutgraf.corpus.search import related
 
-    show(related(table, id, top=top), format)
+    options.show(related(table, id, top=top), format)

@@ -1,6 +1,7 @@
 """`nutgraf summarize`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -30,17 +31,14 @@ def _methods() -> dict[str, str]:
 @options.list_methods(_methods)
 def summarize(
     files: tuple[str, ...],
-    words: int | None,
-    sentences: int | None,
-    ratio: float | None,
     method: str,
-    query: str | None,
     brief: bool,
     format: str,
     model: Path | None,
     language: str | None,
     encoding: str | None,
     text_column: str | None,
+    **focus: Any,  # the length and the query
 ) -> None:
     """Quote the sentences that carry a text.
 
@@ -52,18 +50,9 @@ def summarize(
     if brief:
         if len(documents) != 1:
             raise OptionError("--brief takes one document. For several, use `nutgraf batch --brief`.")
-        if method != "auto" or any(option is not None for option in (words, sentences, ratio, query)):
+        if method != "auto" or any(option is not None for option in focus.values()):
             raise OptionError("--brief has its own form. Leave out the length, --method and --query.")
         options.show(summaries.brief(documents[0], model=model, language=language), format)
         return
-    summary = summaries.summarize(
-        documents[0] if len(documents) == 1 else documents,
-        words=words,
-        sentences=sentences,
-        ratio=ratio,
-        method=method,
-        query=query,
-        model=model,
-        language=language,
-    )
-    options.show(summary, format)
+    text = documents[0] if len(documents) == 1 else documents
+    options.show(summaries.summarize(text, method=method, model=model, language=language, **focus), format)

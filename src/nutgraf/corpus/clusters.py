@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from itertools import chain
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +14,11 @@ from nutgraf.corpus.index import bag, fields
 from nutgraf.corpus.rows import Row
 from nutgraf.corpus.table import Entry, Table, entries, locate
 from nutgraf.corpus.words import words
-from nutgraf.errors import InputError, OptionError
+from nutgraf.errors import InputError
 from nutgraf.language.arrays import Floats
 from nutgraf.readers.sources import PathName
-from nutgraf.result import VIEW_ONLY, Record
+from nutgraf.result import VIEW_ONLY, Record, Result
+from nutgraf.summarizers.budget import check_count
 
 _DICTIONARY = 20
 
@@ -43,12 +42,16 @@ class Cluster(Record):
 
 
 @dataclass(frozen=True)
-class Clusters(Record):
+class Clusters(Result):
     """The largest group comes first."""
 
     clusters: Sequence[Cluster]
     ungrouped: tuple[str, ...]  # the ids of rows with no words to go by
     vectors: Floats = field(repr=False, compare=False, metadata=VIEW_ONLY)  # by row
+
+    @property
+    def note(self) -> str:
+        return f"{len(self.ungrouped):,} had no words to go by, and are in no group." * bool(self.ungrouped)
 
     def __iter__(self) -> Iterator[Cluster]:
         return iter(self.clusters)
@@ -63,16 +66,7 @@ class Clusters(Record):
         """A row for each membership, in the order of the table."""
         pairs = sorted(((member, each) for each in self for member in each.members), key=lambda pair: pair[0].row)
         return [
-            Row(
-                {
-                    "id": m.id,
-                    "title": m.title,
-                    "cluster": c.number,
-                    "label": c.label,
-                    "similarity": m.similarity,
-                },
-                {},
-            )
+            Row({"id": m.id, "title": m.title, "cluster": c.number, "label": c.label, "similarity": m.similarity}, {})
             for m, c in pairs
         ]
 
@@ -82,15 +76,10 @@ class Clusters(Record):
 
         return draw(self, format)
 
-    def _repr_html_(self) -> str:
-        rows = (f"<li>{len(each.members):,} rows: {escape(', '.join(each.keywords))}</li>" for each in self)
-        return f"<ol>{''.join(rows)}</ol>"
-
 
 def cluster(table: PathName | Table, *, groups: int | None = None, overlap: bool = False) -> Clusters:
     """Group the rows of a table from `batch`. With `overlap`, a row joins each group that is near."""
-    if groups is not None and not (isinstance(groups, Integral) and groups > 0):
-        raise OptionError(f"groups must be a whole number of 1 or more, not {groups!r}.")
+    check_count("groups", groups)
     name, _ = locate(table)
     glossary = Glossary.learn(entries(name))
     rows: list[Entry] = []

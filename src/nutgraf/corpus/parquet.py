@@ -7,7 +7,6 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import reduce
 from itertools import islice
-from pathlib import Path
 from typing import IO, Any
 
 import polars as pl
@@ -16,7 +15,8 @@ from polars.io.plugins import register_io_source
 from nutgraf.corpus.layout import Sheet
 from nutgraf.corpus.values import as_text
 from nutgraf.errors import InputError
-from nutgraf.readers.file import File, damaged
+from nutgraf.readers.file import File
+from nutgraf.readers.parquet import metadata
 
 _FORMAT_KEY, _FORMAT = "nutgraf_format", "1"
 _GROUP = 2_000
@@ -62,12 +62,11 @@ def write(sheet: Sheet, stream: IO[bytes]) -> None:
 
 def check_format(file: File) -> None:
     """A table that another program has filtered and saved has no version, and is read as it is."""
-    with file.open() as stream:
-        try:
-            found = pl.read_parquet_metadata(file.content if isinstance(file.content, Path) else stream)
-        except pl.exceptions.PolarsError as error:
-            raise InputError(f"{file.name} {damaged(error)}") from None
-    if (version := found.get(_FORMAT_KEY, _FORMAT)) != _FORMAT:
+    try:
+        version = metadata(file).get(_FORMAT_KEY, _FORMAT)
+    except InputError as error:
+        raise InputError(f"{file.name} {error}") from None
+    if version != _FORMAT:
         raise InputError(f"{file.name} has format {version}, and this Nutgraf reads {_FORMAT}. Upgrade Nutgraf.")
 
 

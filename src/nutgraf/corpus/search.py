@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from html import escape
 from math import hypot, log
-from numbers import Integral
 
 from tantivy import Occur, Query, SearchResult
 
 from nutgraf.corpus.index import Index, bag, fields, open_index
 from nutgraf.corpus.query import any_of, queries
 from nutgraf.corpus.table import Entry, Table
-from nutgraf.errors import InputError, OptionError
+from nutgraf.errors import InputError
 from nutgraf.readers.sources import PathName
-from nutgraf.result import Record
+from nutgraf.result import Record, Result
+from nutgraf.summarizers.budget import check_count
 
 _TELLING_WORDS, _SPARE = 40, 50
 
@@ -32,7 +31,7 @@ class Hit(Record):
 
 
 @dataclass(frozen=True)
-class Hits(Record):
+class Hits(Result):
     """The best rows, best first, out of `total` that match."""
 
     hits: Sequence[Hit]
@@ -47,10 +46,6 @@ class Hits(Record):
 
     def __getitem__(self, place: int) -> Hit:
         return self.hits[place]
-
-    def _repr_html_(self) -> str:
-        rows = (f"<li><b>{escape(h.title)}</b> {escape(h.id)}<p>{escape(h.summary)}</p></li>" for h in self)
-        return f"<p>{escape(self.note)}</p><ol>{''.join(rows)}</ol>"
 
 
 def search(table: PathName | Table, query: str, *, top: int | None = 20) -> Hits:
@@ -99,8 +94,7 @@ def _named(index: Index, name: str) -> Query:
 
 
 def _limit(index: Index, top: int | None) -> int:
-    if top is not None and not (isinstance(top, Integral) and top > 0):
-        raise OptionError(f"top must be a whole number of 1 or more, not {top!r}.")
+    check_count("top", top)
     rows = max(index.searcher.num_docs, 1)
     return min(top or rows, rows)
 

@@ -55,20 +55,10 @@ def by_group(
     lost: Callable[[Item, Crashed], list[T]],
 ) -> Iterator[list[T]]:
     """Each group's results. Where a group kills its worker, its items go one by one to find the cause."""
-    sent: deque[list[Item]] = deque()
-
-    def sending() -> Iterator[list[Item]]:
-        for group in groups:
-            sent.append(group)
-            yield group
-
-    for results in pool.map(lambda group: [each for item in group for each in work(item)], sending()):
-        group = sent.popleft()
+    for group, results in pool.map(lambda group: [each for item in group for each in work(item)], groups):
         if isinstance(results, Crashed):
-            singly = zip(group, pool.map(work, group), strict=True)
-            results = [
-                *chain.from_iterable(lost(item, got) if isinstance(got, Crashed) else got for item, got in singly)
-            ]
+            singly = (lost(item, got) if isinstance(got, Crashed) else got for item, got in pool.map(work, group))
+            results = list(chain.from_iterable(singly))
         yield results
 
 

@@ -7,10 +7,8 @@ from math import sqrt
 from os import PathLike
 from statistics import fmean, stdev, variance
 
-from nutgraf.evaluation.ratings_store import CRITERIA, SCALE, Rating, Store, is_ratings_store
+from nutgraf.evaluation.ratings_store import CRITERIA, SCALE, Rating, Store
 from nutgraf.result import Record, Result
-
-__all__ = ["Mean", "Ratings", "is_ratings_store", "krippendorff_alpha", "report"]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from nutgraf.errors import InputError, OptionError, choose
+from nutgraf.errors import InputError, choose
 from nutgraf.evaluation.data import sources
 from nutgraf.evaluation.keywords import Keywords
 from nutgraf.evaluation.outputs import Outputs
@@ -20,6 +20,7 @@ from nutgraf.evaluation.task import Task
 from nutgraf.models.store import ModelPath
 from nutgraf.readers.file import ReadOptions
 from nutgraf.readers.sources import PathName, path_name
+from nutgraf.summarizers.budget import check_count
 
 TASKS: dict[str, type[Task]] = {"summaries": Summaries, "keywords": Keywords, "similarity": Similarity}
 _NAMED = 5
@@ -56,8 +57,8 @@ def evaluate(
     hides titles and headings. A document that fails is left out for all methods, and is named.
     """
     data = path_name(data)
-    if limit is not None and not (isinstance(limit, int) and limit > 0):
-        raise OptionError(f"limit must be a whole number of 1 or more, not {limit!r}.")
+    check_count("limit", limit)
+    check_count("jobs", jobs)
     paths = [summaries] if isinstance(summaries, str | PathLike) else summaries or []
     outputs = [Outputs.read(path, encoding) for path in paths]
     chosen = choose(TASKS, task, "task").planned(

@@ -1,17 +1,16 @@
 """Score a stream of sources, on all cores. Every document gives an outcome, whatever happens to it."""
 
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from itertools import chain, islice
 from typing import NamedTuple
 
-from nutgraf import workers
 from nutgraf.errors import NutgrafError
 from nutgraf.evaluation.data import Example, Source, parse
 from nutgraf.evaluation.report import Row
 from nutgraf.evaluation.task import Task, Unlabelled
 from nutgraf.readers.file import Failure, File, ReadOptions
+from nutgraf.workers import Crashed, Pool
 
 # For fewer, starting a process costs more than it saves.
 _FEW = 32
@@ -84,18 +83,10 @@ def _scored(scorer: Scorer, sources: Iterator[Source], jobs: int | None) -> Gene
     if jobs == 1 or (jobs is None and len(opening) < _FEW):
         yield from map(scorer, numbered)
         return
-    sent: deque[str] = deque()
-
-    def sending() -> Iterator[tuple[int, Source]]:
-        for number, source in numbered:
-            sent.append(_name(source))
-            yield number, source
-
-    for result in workers.ordered_map(scorer, sending(), jobs=jobs):
-        name = sent.popleft()
-        if isinstance(result, workers.Crashed):
-            result = [Outcome(failure=Failure(name, f"{name}: {result}"))]
-        yield result
+    with Pool(jobs) as pool:
+        for (_, source), result in pool.map(scorer, numbered):
+            name = _name(source)
+            yield [Outcome(failure=Failure(name, f"{name}: {result}"))] if isinstance(result, Crashed) else result
 
 
 def _name(source: Source) -> str:

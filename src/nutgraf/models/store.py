@@ -36,7 +36,8 @@ def load(path: ModelPath, kind: str, version: int) -> Arrays:
     if (found := str(arrays.pop("kind"))) != kind:
         raise InputError(f"{path} is a model for {found}, and one for {kind} is needed here.")
     if (stored := int(arrays.pop("version"))) != version:
-        raise InputError(f"{path} has format {stored}, and this Nutgraf reads {version}. Upgrade Nutgraf.")
+        remedy = "Upgrade Nutgraf." if stored > version else "Train it again with `nutgraf train`."
+        raise InputError(f"{path} has format {stored}, and this Nutgraf reads {version}. {remedy}")
     return arrays
 
 

@@ -15,8 +15,7 @@ def markdown(keywords: Keywords) -> str:
 
 
 def html(keywords: Keywords) -> str:
-    from nutgraf.render.panels import beside_source
-    from nutgraf.render.terms import keywords_panel
+    from nutgraf.render.panels import beside_source, keywords_panel
 
     return beside_source(keywords_panel(keywords), keywords.title, keywords.documents)
 

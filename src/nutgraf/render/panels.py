@@ -7,6 +7,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from nutgraf.document import Document
+from nutgraf.keyphrases.keywords import Keywords
 from nutgraf.render.html import fill
 from nutgraf.render.quotes import CUT
 from nutgraf.render.source import Highlight, marked, source
@@ -41,6 +42,21 @@ def brief_panel(brief: Brief, *, lit: bool = True) -> Panel:
     parts = {name: quotes_panel(sentences, f"brief-{name}", lit=lit) for name, sentences in brief.parts.items()}
     highlights = [each for part in parts.values() for each in part.highlights]
     return Panel(fill("brief.html", note=brief.note, parts=parts), highlights)
+
+
+def keywords_panel(keywords: Keywords, *, lit: bool = True) -> Panel:
+    """Each keyword links to every place where it stands."""
+    start = scope("term", [each.text for each in keywords])
+    terms, highlights = [], []
+    for number, keyword in enumerate(keywords):
+        name = f"{start}-{number}"
+        places = [
+            Highlight(span.start, span.end, f"{name}-{place}", name, field=span.field, lit=lit)
+            for place, span in enumerate(keyword.spans)
+        ]
+        terms.append((keyword, next((each for each in places if each.field == "text"), places[0])))
+        highlights += places
+    return Panel(fill("keywords.html", terms=terms, note=keywords.note), highlights)
 
 
 def quotes_panel(sentences: Sequence[Sentence], style: str, *, named: bool = False, lit: bool = True) -> Panel:

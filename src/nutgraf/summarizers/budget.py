@@ -7,6 +7,12 @@ from numbers import Integral, Real
 from nutgraf.errors import OptionError
 
 
+def check_count(name: str, value: object) -> None:
+    """None stands for an option that was not given."""
+    if value is not None and (isinstance(value, bool) or not (isinstance(value, Integral) and int(value) > 0)):
+        raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
+
+
 @dataclass(frozen=True)
 class Budget:
     words: float = inf
@@ -24,14 +30,14 @@ class Length:
     ratio: float | None = None
 
     def __post_init__(self) -> None:
-        given = {name: value for name, value in vars(self).items() if value is not None}
+        given = [name for name, value in vars(self).items() if value is not None]
         if len(given) > 1:
             raise OptionError(f"Give the length in one way only, not as {' and '.join(given)}.")
-        for name, value in given.items():
-            if name == "ratio" and not (isinstance(value, Real) and 0 < float(value) <= 1):
-                raise OptionError(f"ratio must be above 0 and at most 1, as in 0.1 for a tenth, not {value!r}.")
-            if name != "ratio" and not (isinstance(value, Integral) and int(value) > 0):
-                raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
+        check_count("words", self.words)
+        check_count("sentences", self.sentences)
+        ratio = self.ratio
+        if ratio is not None and (isinstance(ratio, bool) or not (isinstance(ratio, Real) and 0 < float(ratio) <= 1)):
+            raise OptionError(f"ratio must be above 0 and at most 1, as in 0.1 for a tenth, not {ratio!r}.")
 
     def budget(self, text_words: int) -> Budget:
         if self.words:

@@ -1,22 +1,22 @@
 """What the HTTP API takes, and what a worker does with it. A task's docstring is its public description."""
 
-from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from nutgraf.api import keywords as keyphrases
 from nutgraf.api import summaries
 from nutgraf.api.history import history_of_files
+from nutgraf.api.reading import read_files, sound, unread_pages
 from nutgraf.clinical.history import History
 from nutgraf.document import Document
-from nutgraf.errors import InputError, LimitError, OptionError
+from nutgraf.errors import LimitError, OptionError
 from nutgraf.keyphrases.keywords import Keywords
 from nutgraf.keyphrases.methods import METHODS as KEYWORD_METHODS
 from nutgraf.readers.file import Failure, File, ReadOptions
-from nutgraf.readers.formats import documents
 from nutgraf.readers.sources import expand
 from nutgraf.result import Result
 from nutgraf.summarizers.methods import METHODS
@@ -25,6 +25,7 @@ from nutgraf.web.calls import Call, Options, Reply, Task
 
 MOST_DOCUMENTS = 5_000
 
+Found = TypeVar("Found", Summary, Keywords, Brief)
 Format = Literal["json", "text", "markdown", "html"]
 Drawn = Annotated[Format, Field(description="json, text, markdown or html.")]
 Words = Annotated[int | None, Field(description="At most this many words.")]
@@ -75,19 +76,19 @@ def summarize(call: Call) -> Reply:
     summary = summaries.summarize(
         texts[0] if len(texts) == 1 else texts, model=model_for(given.method, call), **_own(given)
     )
-    return Reply.of_result(summary, given.format)
+    return Reply.of_result(warned(summary), given.format)
 
 
 def keywords(call: Call) -> Reply:
     """The terms that name one text, best first."""
     given = call.options(KeywordsInput)
-    return Reply.of_result(keyphrases.keywords(_text(call, given), **_own(given)), given.format)
+    return Reply.of_result(warned(keyphrases.keywords(_text(call, given), **_own(given))), given.format)
 
 
 def brief(call: Call) -> Reply:
     """One study's aim, design, main result and conclusion."""
     given = call.options(BriefInput)
-    return Reply.of_result(summaries.brief(_text(call, given), model=call.model, **_own(given)), given.format)
+    return Reply.of_result(warned(summaries.brief(_text(call, given), model=call.model, **_own(given))), given.format)
 
 
 def history(call: Call) -> Reply:
@@ -124,16 +125,17 @@ def model_for(method: str, call: Call) -> Path | None:
 
 
 def read(files: list[File], options: ReadOptions) -> list[Document | Failure]:
-    def items() -> Iterator[Document | Failure]:
-        for member in (member for file in files for member in expand(file)):
-            yield from documents(member, options) if isinstance(member, File) else [member]
-
-    found = list(islice(items(), MOST_DOCUMENTS + 1))
+    found = list(islice(read_files(chain.from_iterable(map(expand, files)), options), MOST_DOCUMENTS + 1))
     if len(found) > MOST_DOCUMENTS:
         raise LimitError(
             f"{files[0].name} holds over {MOST_DOCUMENTS:,} documents, the limit here. Use `nutgraf batch`."
         )
     return found
+
+
+def warned(result: Found) -> Found:
+    """A client sees no standard error, so what reading warns of joins the result's note."""
+    return replace(result, note=" ".join(filter(None, [result.note, *map(unread_pages, result.documents)])))
 
 
 def _own(given: Input) -> dict[str, Any]:
@@ -150,12 +152,7 @@ def _strings(given: Input) -> list[str]:
 def _texts(call: Call, given: Input) -> list[str | Document]:
     if call.is_json:
         return [*_strings(given)]
-    texts: list[str | Document] = []
-    for item in read(call.files(given.name), ReadOptions(given.encoding, given.text_column)):
-        if isinstance(item, Failure):
-            raise InputError(item.message)
-        texts.append(item)
-    return texts
+    return [*sound(read(call.files(given.name), ReadOptions(given.encoding, given.text_column)))]
 
 
 def _text(call: Call, given: Input) -> str | Document:

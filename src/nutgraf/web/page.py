@@ -27,9 +27,8 @@ from nutgraf.readers.plain import from_string
 from nutgraf.readers.sources import expand
 from nutgraf.render import render
 from nutgraf.render.history import html as history_html
-from nutgraf.render.panels import Panel, brief_panel, heading, summary_panel
+from nutgraf.render.panels import Panel, brief_panel, heading, keywords_panel, summary_panel
 from nutgraf.render.source import Highlight, source
-from nutgraf.render.terms import keywords_panel
 from nutgraf.summarizers.summary import Brief, Summary
 from nutgraf.web import api
 from nutgraf.web.calls import Call, Options, Reply
@@ -153,14 +152,13 @@ def _results(parts: Sequence[str], given: _Reading, call: Call) -> dict[str, Sum
 
     def result(part: str) -> Summary | Keywords | Brief:
         if part == "keywords":
-            return keywords(first)
+            return api.warned(keywords(first))
         if part == "brief":
-            return brief(first, model=call.model)
+            return api.warned(brief(first, model=call.model))
         method = given.compare if part == "second" and given.compare else given.method
         model = api.model_for(method, call)
-        return summarize(
-            analyses if others else first, words=given.words, query=given.query, method=method, model=model
-        )
+        text = analyses if others else first
+        return api.warned(summarize(text, words=given.words, query=given.query, method=method, model=model))
 
     return {part: result(part) for part in parts}
 
