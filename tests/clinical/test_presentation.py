@@ -115,8 +115,8 @@ def test_the_rows_of_a_plan_are_yet_to_happen():
     )
     entries = history_of_files([File("ccd.xml", document.encode())]).entries
     assert [(each.status, each.text) for each in entries] == [
-        ("planned", " | ".join(rows[1])),
-        ("open", " | ".join(rows[0])),
+        ("planned", "Medication: Heparin 0.25 ml; July 12, 2013"),
+        ("open", "Procedure: Colonoscopy"),
     ]
 
 

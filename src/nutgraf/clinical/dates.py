@@ -14,6 +14,8 @@ MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
 )
+# The verb, in lower-case text, and not the month.
+MAY = r"(?<!\bin )(?<!\bof )(?<!\bon )(?<!\bby )(?<!since )(?<!last )(?<!from )(?<!until )(?<!\d )may(?! \d)"
 _DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:19|20)\d\d"
 DATE = (
     rf"(?<![^\W_])(?:{_YEAR}[-/._]\d\d?[-/._]\d\d?|\d\d?(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:{_YEAR}|\d\d)"

@@ -47,16 +47,23 @@ class Binder:
         )
         if has_object and not is_run_on:
             return Binding(cue, self._list_from(following, cue), True)
-        if grammar.ONLY_BEFORE.fullmatch(cue.word) and not (
-            is_denied(self._lower, cue) and grammar.PRONOUN.match(self._lower, cue.end)
-        ):
+        is_elliptic = (is_denied(self._lower, cue) and grammar.PRONOUN.match(self._lower, cue.end)) or (
+            cue.word == "no more" and re.search(r"\b(?:take|have|give|use) no more\W*$", self._lower)
+        )
+        is_occasion = cue.action == "change" and grammar.OCCASION.search(self._lower, 0, cue.end)
+        if is_occasion or (grammar.ONLY_BEFORE.fullmatch(cue.word) and not is_elliptic):
             return None
         subjects = self._subjects(cue, following)
         if cue.word == "off" and re.search(r"\bon (?:and|&) $|\bon/$", self._lower[: cue.start]):
             return None
         if subjects is None and following and cue.action in ("stop", "hold") and not self._is_explained(cue):
             return Binding(cue._replace(action="doubt"), [following - 1], False)
+        if subjects and (echo := grammar.ECHO.search(self._lower, cue.end)) and self._opens_at(following, echo.end()):
+            subjects = [*subjects, *self._list_from(following, cue)]
         return None if subjects is None else Binding(cue, subjects, False)
+
+    def _opens_at(self, number: int, place: int) -> bool:
+        return number < len(self._drugs) and self._drugs[number].start == place
 
     def _is_explained(self, cue: Cue) -> bool:
         """Whether a stop that is bound to no drug is plainly about something else."""
@@ -94,6 +101,8 @@ class Binder:
             position = self._drugs[number].end
         if cue.word.startswith("substitut") and sources and " for " in self._lower[cue.end : position]:
             sources, targets = targets, sources
+        elif cue.word in ("substitute", "substituting") and sources and not targets:
+            return Binding(cue._replace(action="start"), sources, True)
         elif cue.word in ("replaces", "replacing", "replace", "replaced") and sources and not targets:
             return Binding(cue._replace(action="stop"), sources, True)
         elif (
@@ -134,8 +143,10 @@ class Binder:
                 re.search(r"\bwith\b|\s-\s", gap)
                 or (cue.is_past and grammar.PASSIVE.search(self._lower, max(cue.start - 24, 0), cue.start))
             )
-            and not cue.word.endswith("off")
+            and not cue.word.endswith(("off", "from"))
         ):
+            return False
+        if cue.word == "ended" and gap.startswith(" with"):
             return False
         if grammar.BEFORE_OBJECT.fullmatch(gap):
             return True
@@ -189,7 +200,9 @@ class Binder:
             opening = grammar.CLAUSE_OPENING.match(gap)
             words = re.findall(r"[a-z][a-z']*", gap[opening.end() if opening else 0 :])
             others = [word for word in words if word not in grammar.NO_SUBJECT and not word.endswith("ly")]
-            if others and (opening or not following) and not self._is_sequel(others):
+            # "Aspirin and the patches were both stopped"
+            is_among = following and opening and opening[0] in (" and", ", and") and grammar.PLURAL.search(gap)
+            if others and (opening or not following) and not is_among and not self._is_sequel(others):
                 return None
             is_other = others and any(each.fullmatch(others[-1]) for each in (SYMPTOM, CONDITION, ANALYTE))
             if is_other and not re.search(r"\b(?:for|to|with|caus\w+|gave|of|\d+)\b", gap):

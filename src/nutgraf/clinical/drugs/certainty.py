@@ -35,7 +35,8 @@ _HARMLESS = frozenset(
     discharge admission nausea cardiology hospital managed maintained established cont'd con't goal
     reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
     encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
-    escalated down intensified spaced extended""".split()
+    escalated down intensified spaced extended provides gives partial relief wishes three four
+    pharmacy jr""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
@@ -43,7 +44,7 @@ _UNDERSTOOD = re.compile(
     rf"|\w*(?:not|never|n't) miss\w*|\b(?:miss|skip)\w* no\b"
     rf"|\0 (?:has|have) (?:stopped|gone)"
     rf"|\bas before\b|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
-    r"|\bup to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
+    r"|\b(?:goes )?up to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
 )
 _PURPOSE = re.compile(r"\bfor (?!the (?:last|final|chop|bin))(?:[\w'/-]+ ?){1,3}")
 # Ways to say that something is over which are too loose to be read as a stop.
@@ -52,8 +53,8 @@ _MAY_END = re.compile(
     r"|(?:until|till|up to) (?:last|recently|yesterday|today|now|this|admission|s?he (?:was|\w+ed))|pulled"
     r"|(?:not|never|n't) (?:\w+ ){0,2}(?:collect|fill|pick|start|tak|took|us[ei]"
     r"|dispens|giv|renew|resum)\w*"
-    r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*"
-    r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her))\b"
+    r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*|used +for [\w ]+ only"
+    r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her)|(?<= -)free)\b"
 )
 _QUALIFIED = re.compile(r"\b(?:if|unless|more than|with (?:food|alcohol)|driv\w+|together|same time)\b")
 _PRONOUN = re.compile(
@@ -82,6 +83,10 @@ TREATMENT = re.compile(
 )
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nobody|cannot)\b|n't)")
 _KEPT = re.compile(r"\b(?:stay\w*|continu\w+|remain\w*|keep\w*|carry on|persever\w+|persist\w*|stick\w*)\b")
+_ADVISED_AGAINST = re.compile(
+    r"(?:\b(?:but|and|however)|[;-]) (?:i |we |was )?(?:\w+ly )?(?:advised|counsell?ed|told) (?:him |her )?"
+    r"(?:against(?: it| this)?|not to)\W*$"
+)
 _WISHED = re.compile(
     r"\b(?:want\w*|wish\w*|ask\w*|request\w*|keen|like|suggest\w*|advis\w+|recommend\w*|thought|tempted|tried"
     r"|told|meant|supposed|nearly|almost|propos\w+|queried|wonder\w*|consider\w*|discuss\w*)\b"
@@ -157,13 +162,13 @@ def ended_initials(sentence: str) -> list[str]:
 
 def contested(lead: str, tail: str) -> str:
     """What becomes of a stop, given the words before and after it: take, doubt, or nothing if it stands."""
+    if _WISHED.search(lead) and _ADVISED_AGAINST.search(tail):
+        return "take"
     if _WISHED.search(lead) and (turn := _TURN.search(tail) or re.search(r";| - ", tail)):
         rest = tail[turn.end() :]
         if kept := _KEPT.search(rest):
             is_sure = _TURN.search(turn[0]) and not _NEGATION.search(rest, 0, kept.start())
             return "take" if is_sure else "doubt"
-        if re.fullmatch(r" ?(?:i |we )?(?:strongly )?(?:advised|counsell?ed) against(?: it| this)?\W*", rest):
-            return "take"
         if re.search(
             r"\b(?:against|declin|refus|disagree|overrul|persuad|still)"
             r"|(?:did|has|would) ?n[o']t",

@@ -8,6 +8,7 @@ from nutgraf.clinical.drugs.cues import find_cues, is_denied
 from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, Drug
 from nutgraf.clinical.prose.facts import trimmed
 from nutgraf.clinical.prose.statements import Statement
+from nutgraf.clinical.prose.terms import CONDITION
 
 _SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so|after(?= a ))\b|[&+]|\s/\s)")
 _REMARK = re.compile(r"\s-\s.*|[(\[].*|\b(?:not?|was|until)\b.*")
@@ -90,13 +91,16 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         # "Pointless to continue it", "continuing it is unsafe"
         lead = _CLAUSE_OPENING.sub("", masked[piece_at(own.cue.start).start : own.cue.start])
         tail = re.split(r"\b(?:and|as|because|since|given|due)\b", masked[drug.end : close])[0]
-        return is_plain(lead) and (not _VERDICT.search(tail) or is_plain(tail, has_purpose=True))
+        is_done = own.cue.is_past and own.cue.action != "take" and DOSE.search(tail)  # by whomever
+        return bool(is_done or is_plain(lead)) and (not _VERDICT.search(tail) or is_plain(tail, has_purpose=True))
     if own and own.cue.word == "on" and tells_a_state(masked[start : own.cue.start]):
         start = own.cue.start
     else:
         first = clauses.first_of_group(number)
         first = number if own or clauses.is_bound(first) else first
         start = max(piece.start, clauses.cuts[first])
+        if not own and masked.endswith(": ", 0, drug.start) and CONDITION.search(masked, 0, drug.start):
+            start = drug.start  # "Gout, quiet: allopurinol"
         if first and start == clauses.drugs[first].start:
             start = max(piece.start, clauses.drugs[first - 1].end)
     if own and own.is_before:  # "On ramipril and walks two miles a day"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from nutgraf.clinical.dates import DATE, DURATION, MONTH
+from nutgraf.clinical.dates import DATE, DURATION, MAY, MONTH
 
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
@@ -12,13 +12,15 @@ _CUES = {
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
         |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired"
+    r"|(?:took|had|takes?) (?:his|her|the) (?:last|final)(?: dose)?"
     r"|(?:(?<=course )|(?<=course is ))(?:done|over)(?= *(?:[.,;]|$))",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
         |wash-?out(?: of| from)?|(?:never|not(?: to| be)*) re-?challenged?(?: with)?|halted
         |(?:be|been|was) dropped
         |inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of|(?:tak\w+|took
-        |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}off|remov(?:e|ed)|crossed off
+        |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}(?:\w+ly )?off|weaned from|remov(?:e|ed)
+        |crossed off
         |no longer (?:needed|required|indicated|necessary|needs|needing|requires|requiring)|not (?:needed
         |required) any ?more""",
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
@@ -36,7 +38,7 @@ _CUES = {
     "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled
         |received|given|gave|(?<!is )(?<!being )treated with|administered""",
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try
-        |introduc\w+|issued?|(?:put|placed) on|new|give|recommend\w*""",
+        |introduc\w+|issued?|(?:put|placed) on|inserted|fitted|new|give|recommend\w*""",
     "take": r"""continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
         |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carry on|unchanged
         |treated with|(?:compliant|adherent) (?:with|to)""",
@@ -61,7 +63,8 @@ _DENIED = re.compile(
     rf"(?: (?:{''.join(_LINK.split())}))* $"
 )
 _MOOTED = re.compile(
-    r"\b(?:consider\w*|may|might|could|would(?! (?:recommend|suggest|advise|be grateful))|discuss\w*"
+    rf"\b(?:consider\w*|{MAY}|might|could|would(?! (?:recommend|suggest|advise|be grateful))|discuss\w*"
+    r"|anticipat\w+|expect\w*|intend\w*"
     r"|option|possib\w+|think\w*|thought"
     r"|wants?|wish\w*|keen|ask(?:s|ing|ed (?:about|if|whether))|whether|hop\w+|aim\w*|plan(?:s|ned"
     r"|ning)? (?:is )?(?:to|for|on)"
@@ -71,7 +74,8 @@ _MOOTED = re.compile(
 )
 _DECIDED = re.compile(r"\b(?:agreed?|decided|decision|so|therefore|and will|and we|please|you)\b")
 _CONDITION = (
-    r"(?<!see )(?<!grateful )(?<!even )(?<!check )(?<!as )\b(?:if|unless|once(?! (?:a|per|daily|weekly))"
+    r"(?<!see )(?<!grateful )(?<!even )(?<!check )(?<!as )(?![\w ]{4,40}(?:runs? out|used up))"
+    r"\b(?:if|unless|once(?! (?:a|per|daily|weekly))"
     r"|when(?:ever)?|should (?:he|she|they|you|there)|in case|in the event)\b"
 )
 _CONDITIONAL = re.compile(_CONDITION)

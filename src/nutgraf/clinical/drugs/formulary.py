@@ -39,7 +39,7 @@ FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable so
     cream ointment gel patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate
     sulphate succinate tartrate acetate fumarate maleate citrate mononitrate acid extended release
     modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
-    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal"""
+    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal shampoo lotion foam"""
 _AFTER_NAME = rf"(?: (?:{'|'.join(FORMS.split())}))*"
 _STRENGTH = r"(?:\d[\d./]* (?=\d (?:puff|tab)))?"  # the 50 of "Asmanex 50 2 puffs"
 _DOSED = re.compile(
@@ -56,6 +56,10 @@ _ORDERED = re.compile(
     r"|ceased|d/c"
     r"|(?:re)?started|resumed|switched|commenced|(?:transitioned|converted|changed|swapped) (?:to|for)|replaced))"
 )
+# "Zorvexa cream", and a name beside another in a list
+_WITH_FORM = re.compile(rf"\b{_NAME} (?:[\d.]+% )?(?:tablets?|capsules?|cream|ointment|inhaler|eye drops|shampoo)\b")
+_PAIRED = re.compile(rf"\b{_NAME}(?:,? and|,| or| plus) (?={_NAME})")
+_PERSON = re.compile(r"\b(?:dr|mrs?|ms|prof|nurse|np|sister)\.? $")
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
 _SLASHED = re.compile(r"\b([a-z]+)/(?=([a-z]+))")
@@ -68,8 +72,9 @@ _NO_DRUG = ENGLISH | frozenset(
     chew chewable inhale inject instill instil swallow dissolve insert infuse nebulize nebulise
     swish gargle sprinkle dispense administer""".split()
 )
+_NO_DRUG_ENDS = ("ing", "ed", "ly", "-", "ist", "ician", "ology", "iatry", "ness", "tion", "scopy", "ectomy")
 # How rare a word must be, by its IDF in the shipped table, for each sign to make it a drug.
-_RARE_WITH_DOSE, _RARE_IN_LIST, _RARE_WITH_VERB = 4.6, 5.0, 6.9
+_RARE_WITH_DOSE, _RARE_IN_LIST, _RARE_WITH_VERB, _RARE_BESIDE_DRUG = 4.6, 5.0, 6.9, 8.0
 
 
 class Drug(NamedTuple):
@@ -178,7 +183,12 @@ class Formulary:
             if not (before[-1] == "" and self._name(before[0])):
                 yield found[1], _RARE_WITH_DOSE if found[2] else _RARE_WITH_VERB
         for found in _ORDERED.finditer(lower):
-            yield from ((word, _RARE_WITH_VERB) for word in found.groups() if word)
+            if not _PERSON.search(lower, 0, found.start()):
+                yield from ((word, _RARE_WITH_VERB) for word in found.groups() if word)
+        yield from ((word, _RARE_WITH_VERB) for word in _WITH_FORM.findall(lower))
+        for first, second in _PAIRED.findall(lower):
+            if self._name(first) or self._name(second):
+                yield from ((first, _RARE_BESIDE_DRUG), (second, _RARE_BESIDE_DRUG))
         if section in DRUG_SECTIONS:
             yield from ((found[1], _RARE_IN_LIST) for found in _LISTED.finditer(lower))
 
@@ -196,7 +206,7 @@ def is_rare_name(word: str) -> bool:
 
 
 def _may_be_drug(word: str) -> bool:
-    if word in _NO_DRUG or word.endswith(("ing", "ed", "ly", "-")) or any(map(NAMES.get, word.split("-"))):
+    if word in _NO_DRUG or word.endswith(_NO_DRUG_ENDS) or any(map(NAMES.get, word.split("-"))):
         return False
     return not any(pattern.fullmatch(word) for pattern in (ANALYTE, CONDITION, SYMPTOM))
 

@@ -11,7 +11,7 @@ _MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any(?:\smore)?|of|with|
     |for\snow|loop|tablets?|dual|slow-release"""
 FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split())})\b)*+"
 BEFORE_OBJECT = re.compile(FILLER)
-LINK = re.compile(rf"(?:(,)|\b(?:and|or|nor|plus|as well as|along with)\b|[&+/]|^-$){FILLER}$")
+LINK = re.compile(rf"(?:(,)|\b(?:and|or|nor|plus|as well as|along with)\b|[&+/]|^-$)(?: (?:then|later))?{FILLER}$")
 BRACKETS = re.compile(r"\([^()]*\)")
 CLAUSE_OPENING = re.compile(r".*(?:[,;:(|>→]|\s-|\b(?:and|but|so|then|therefore|which|that|until|before)\b)")
 # What may stand between the opening of a clause and its verb without being another subject.
@@ -21,7 +21,7 @@ NO_SUBJECT = frozenset(
     wasn't both all it this these they them he she we i you pt patient the his her gp team us
     advised asked told decided agreed elected chose plan planned needs need please dose doses
     dosage course treatment therapy medication drug tablets later again still remains today thus
-    hence therefore status for consider considering due about cardiology trial if so self a""".split()
+    hence therefore status for consider considering due about take cardiology trial if so self a""".split()
 )
 OTHER_OBJECT = re.compile(
     r" (?:(?!taking|using|following|owing|pending|during|starting|morning|evening|dosing"
@@ -54,6 +54,10 @@ DESCRIPTION = re.compile(
     r"(?: (?!(?:as|due|because|for|with|on|in|at|to|after|before|since|while|when|if|by|from|but|so|until"
     r"|is|was|home|now)\b)"
     r"[a-z'-]+){1,5},? \(?"
+)
+OCCASION = re.compile(r"\b(?:after|before|during|while) \w+ing$")  # "after weaning"
+ECHO = re.compile(
+    r"(?:\bas (?:was|were|is|has)|(?:along|together) with|and so (?:was|were|is|has)) (?:the |his |her )?"
 )
 SETTING = re.compile(r"\b(?:alongside|on top of|in addition to|(?:while|whilst|now|is) on|with) (?:\w+ )?$")
 TARGET = re.compile(rf"(?:\b(?:to|onto|for|with|by|w/)|>|→){FILLER}$")

@@ -3,33 +3,35 @@
 # A line is a class and its members. Slashes join the names of one thing, and an underscore is a space.
 _TABLE = """
 anticoagulant/anticoagulated/anticoagulation/blood_thinner: warfarin/coumadin/jantoven acenocoumarol heparin
+anticoagulant: argatroban bivalirudin/angiomax
 anticoagulant,doac/noac: apixaban/eliquis rivaroxaban/xarelto dabigatran/pradaxa edoxaban/lixiana/savaysa
 anticoagulant,lmwh: enoxaparin/lovenox/clexane dalteparin/fragmin tinzaparin fondaparinux
 antiplatelet/dapt: aspirin/asa/ecotrin dipyridamole
 antiplatelet,p2y12: clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient
 antihypertensive/bp_meds/bp_tablet/blood_pressure_tablet/blood_pressure_medication,
   ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil
-  ramipril/altace/tritace enalapril/vasotec perindopril/coversyl benazepril captopril
+  ramipril/altace/tritace enalapril/vasotec perindopril/coversyl benazepril/lotensin captopril quinapril/accupril
 antihypertensive,arb: losartan/cozaar valsartan/diovan candesartan/atacand irbesartan/avapro
   olmesartan/benicar telmisartan/micardis sacubitril-valsartan/sacubitril/entresto
 antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lopressor/toprol
   atenolol/tenormin bisoprolol/cardicor carvedilol/coreg propranolol/inderal labetalol nebivolol/bystolic
   sotalol
 antihypertensive,calcium_channel_blocker/ccb: amlodipine/norvasc/istin nifedipine/adalat/procardia
-  felodipine lercanidipine diltiazem/cardizem/tildiem verapamil
+  felodipine lercanidipine diltiazem/cardizem/tildiem/cartia/tiazac verapamil/calan
 diuretic/water_tablet/water_pill: furosemide/frusemide/lasix bumetanide/bumex torsemide/torasemide
-  metolazone spironolactone/aldactone eplerenone amiloride
+  metolazone spironolactone/aldactone eplerenone/inspra amiloride finerenone/kerendia triamterene
 diuretic,antihypertensive,thiazide: hydrochlorothiazide/hctz bendroflumethiazide/bendro indapamide
   chlorthalidone/chlortalidone
 statin: atorvastatin/lipitor/atorva simvastatin/zocor/simva rosuvastatin/crestor pravastatin/pravachol
+  pitavastatin/livalo
 insulin,basal_insulin: glargine/lantus/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba
   isophane/nph/humulin/insulatard novomix
-insulin,mealtime_insulin: lispro/humalog aspart/novolog/novorapid
+insulin,mealtime_insulin: lispro/humalog aspart/novolog/novorapid/fiasp glulisine/apidra
 sulfonylurea/sulphonylurea: gliclazide/diamicron glipizide/glucotrol glimepiride/amaryl
   glyburide/glibenclamide
 sglt2/sglt2i/sglt2_inhibitor: empagliflozin/jardiance dapagliflozin/farxiga/forxiga canagliflozin/invokana
 glp-1/glp1: semaglutide/ozempic/wegovy/rybelsus liraglutide/victoza dulaglutide/trulicity
-  tirzepatide/mounjaro
+  tirzepatide/mounjaro/zepbound exenatide/byetta/bydureon
 nsaid/anti-inflammatory/anti-inflammatories: ibuprofen/advil/motrin/nurofen/brufen naproxen/aleve/naprosyn
   diclofenac/voltaren/voltarol meloxicam/mobic celecoxib/celebrex etoricoxib indomethacin/indometacin
   ketorolac/toradol mefenamic
@@ -39,7 +41,7 @@ opioid/opiate/narcotic: morphine/oramorph/zomorph/mst oxycodone/oxycontin/oxynor
 steroid/corticosteroid: prednisolone/pred prednisone dexamethasone/decadron hydrocortisone
   methylprednisolone/medrol/solu-medrol
 ppi/proton_pump_inhibitor: omeprazole/prilosec/losec lansoprazole/prevacid pantoprazole/protonix
-  esomeprazole/nexium
+  esomeprazole/nexium dexlansoprazole/dexilant rabeprazole/aciphex/pariet
 antibiotic/abx,penicillin/pcn: amoxicillin/amoxil/amox/amoxycillin ampicillin flucloxacillin/fluclox
   dicloxacillin amoxicillin-clavulanate/co-amoxiclav/coamoxiclav/augmentin
   phenoxymethylpenicillin/pen_v/penicillin_v piperacillin/tazocin/zosyn/pip-tazo/piperacillin-tazobactam
@@ -50,46 +52,54 @@ antibiotic,macrolide: azithromycin/zithromax/z-pak clarithromycin/biaxin erythro
 antibiotic,quinolone/fluoroquinolone: ciprofloxacin/cipro levofloxacin/levaquin moxifloxacin
 antibiotic,sulfa/sulfonamide/sulphonamide: co-trimoxazole/bactrim/septra/septrin/tmp-smx/sulfamethoxazole
 antibiotic: doxycycline/doxy trimethoprim nitrofurantoin/macrobid metronidazole/flagyl clindamycin
-  gentamicin vancomycin/vanc/vanco meropenem linezolid fosfomycin
+  gentamicin vancomycin/vanc/vanco meropenem linezolid/zyvox fosfomycin/monurol ertapenem/invanz
+  daptomycin/cubicin teicoplanin aztreonam pivmecillinam fidaxomicin/dificid minocycline/minocin
 antidepressant,ssri: sertraline/zoloft fluoxetine/prozac citalopram/celexa escitalopram/lexapro
   paroxetine/paxil
 antidepressant: venlafaxine/effexor duloxetine/cymbalta mirtazapine/remeron bupropion/wellbutrin trazodone
-  amitriptyline/elavil nortriptyline
+  amitriptyline/elavil nortriptyline/pamelor vilazodone/viibryd doxepin phenelzine
 antipsychotic: quetiapine/seroquel olanzapine/zyprexa risperidone/risperdal aripiprazole/abilify
   clozapine/clozaril haloperidol/haldol lurasidone/latuda cariprazine/vraylar ziprasidone/geodon
-  paliperidone/invega
+  paliperidone/invega brexpiprazole/rexulti lumateperone/caplyta amisulpride zuclopenthixol/clopixol
+  flupentixol/depixol
 aromatase_inhibitor: letrozole/femara anastrozole/arimidex exemestane/aromasin
 hypnotic/sleeping_tablet/sleeping_pill: zolpidem/ambien zopiclone eszopiclone/lunesta
 her2_therapy/anti-her2: trastuzumab/herceptin pertuzumab/perjeta
+gabapentinoid: gabapentin/neurontin pregabalin/lyrica
 antiemetic: ondansetron/zofran metoclopramide/reglan domperidone cyclizine prochlorperazine
 benzodiazepine/benzo: diazepam/valium lorazepam/ativan alprazolam/xanax clonazepam/klonopin temazepam
   clobazam
 antiepileptic/anticonvulsant: levetiracetam/keppra lamotrigine/lamictal carbamazepine/tegretol
   phenytoin/dilantin valproate/epilim/depakote/divalproex/valproic topiramate/topamax lacosamide/vimpat
-  oxcarbazepine/trileptal
+  oxcarbazepine/trileptal perampanel/fycompa cenobamate/xcopri ethosuximide/zarontin primidone/mysoline
 dmard/immunosuppressant/immunosuppression: methotrexate/mtx sulfasalazine hydroxychloroquine/plaquenil/hcq
   leflunomide/arava azathioprine/imuran mycophenolate/cellcept/mmf tacrolimus/prograf
-  ciclosporin/cyclosporine
+  ciclosporin/cyclosporine/neoral mycophenolic/myfortic sirolimus/rapamune mercaptopurine
 biologic/anti-tnf: adalimumab/humira etanercept/enbrel infliximab/remicade ustekinumab/stelara
   rituximab/rituxan secukinumab/cosentyx tocilizumab/actemra/roactemra abatacept/orencia certolizumab/cimzia
-  vedolizumab/entyvio risankizumab/skyrizi
+  vedolizumab/entyvio risankizumab/skyrizi golimumab/simponi guselkumab/tremfya ixekizumab/taltz
+  belimumab/benlysta sarilumab/kevzara
 chemotherapy/chemo: cisplatin carboplatin oxaliplatin paclitaxel/taxol docetaxel/taxotere
   capecitabine/xeloda doxorubicin cyclophosphamide fluorouracil/5-fu gemcitabine folfox folfiri
 immunotherapy: pembrolizumab/keytruda nivolumab/opdivo
-bisphosphonate: alendronate/alendronic/fosamax risedronate/actonel zoledronate/zoledronic/reclast
+bisphosphonate: alendronate/alendronic/fosamax risedronate/actonel zoledronate/zoledronic/reclast/aclasta/zometa
+  ibandronate/ibandronic/boniva
 antihistamine: cetirizine/zyrtec loratadine/claritin fexofenadine/allegra diphenhydramine/benadryl
   chlorphenamine/piriton promethazine/phenergan hydroxyzine
 inhaler: salbutamol/albuterol/ventolin/proventil/proair beclometasone/beclomethasone/clenil/qvar fostair
   budesonide/pulmicort symbicort seretide/advair fluticasone/flovent/flonase tiotropium/spiriva trelegy
-  trimbow
-laxative: senna lactulose docusate/colace macrogol/movicol/laxido/miralax
+  trimbow breo/relvar anoro incruse breztri/trixeo dulera flutiform stiolto/spiolto ipratropium/atrovent duoneb
+  combivent terbutaline/bricanyl
+topical_steroid: clobetasol/dermovate/temovate clobetasone/eumovate betamethasone/betnovate mometasone/elocon
+laxative: senna lactulose docusate/colace macrogol/movicol/laxido/miralax/polyethylene_glycol bisacodyl/dulcolax
+  psyllium/metamucil/ispaghula/fybogel
 contraceptive/cocp/ocp/combined_pill/the_pill: microgynon rigevidon yasmin desogestrel/cerazette/cerelle
 hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
 : metformin/glucophage sitagliptin/januvia linagliptin/tradjenta/trajenta pioglitazone/actos digoxin/lanoxin
   paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl carbimazole
   lithium/priadel methimazole/tapazole propylthiouracil/ptu amiodarone/cordarone/pacerone flecainide
   dronedarone/multaq ivabradine nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine
-  doxazosin/cardura clonidine methyldopa ezetimibe/zetia fenofibrate gabapentin/neurontin pregabalin/lyrica
+  doxazosin/cardura clonidine methyldopa ezetimibe/zetia fenofibrate
   allopurinol/zyloprim febuxostat/uloric colchicine tamsulosin/flomax finasteride/proscar
   oxybutynin/ditropan solifenacin/vesicare mirabegron sildenafil/viagra tadalafil/cialis
   montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac
@@ -99,7 +109,8 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   ropinirole pramipexole cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
   lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex
   denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
-  noradrenaline/norepinephrine/levophed epinephrine/adrenaline/epipen ferrous/iron_tablet/iron_supplement folic_acid
+  noradrenaline/norepinephrine/levophed epinephrine/adrenaline/epipen/auvi-q/jext
+  ferrous/iron_tablet/iron_supplement folic_acid
   vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
   potassium_chloride/kcl calcium_carbonate/adcal/calcichew aciclovir/acyclovir
   valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid rifampicin/rifampin
@@ -119,6 +130,24 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   teriparatide/forteo phentermine medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon
   levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen darbepoetin/aranesp calcium_acetate/phoslo
   bicarbonate/bicarb calcitriol/rocaltrol prazosin/minipress midazolam/buccolam entacapone/comtan
+  iron_sucrose/venofer carboxymaltose/ferinject/injectafer iron_dextran/infed prenatal_vitamin multivitamin
+  magnesium_oxide valganciclovir/valcyte atovaquone/mepron nystatin dolutegravir/tivicay descovy triumeq dovato
+  entecavir/baraclude epclusa mavyret ethambutol pyrazinamide pegfilgrastim/neulasta filgrastim/neupogen
+  calcipotriol/calcipotriene/dovonex tretinoin/retin-a adapalene/differin benzoyl_peroxide acitretin
+  mupirocin/bactroban neomycin pimecrolimus/elidel ursodiol/ursodeoxycholic pancrelipase/creon
+  cholestyramine/colestyramine/questran mebeverine hyoscine/buscopan/scopolamine prucalopride/motegrity
+  carbocisteine roflumilast/daliresp mepolizumab/nucala benralizumab/fasenra nintedanib/ofev pirfenidone/esbriet
+  rasagiline/azilect selegiline amantadine rotigotine/neupro pyridostigmine/mestinon riluzole
+  dimethyl_fumarate/tecfidera teriflunomide/aubagio ofatumumab/kesimpta fremanezumab/ajovy galcanezumab/emgality
+  ubrogepant/ubrelvy botulinum/botox modafinil/provigil guanfacine/intuniv benztropine/cogentin procyclidine
+  acamprosate/campral disulfiram/antabuse naloxone/narcan chlordiazepoxide/librium midodrine fludrocortisone/florinef
+  cabergoline/dostinex desmopressin/ddavp liothyronine/cytomel raloxifene/evista romosozumab/evenity alfacalcidol
+  patiromer/veltassa lokelma alirocumab/praluent inclisiran/leqvio bempedoic/nexletol icosapent/vascepa nicorandil
+  cilostazol/pletal alfuzosin/uroxatral trospium vibegron/gemtesa methenamine/hiprex fulvestrant/faslodex
+  ribociclib/kisqali abemaciclib/verzenio olaparib/lynparza apalutamide/erleada darolutamide/nubeqa
+  degarelix/firmagon bortezomib/velcade daratumumab/darzalex temozolomide/temodar irinotecan etoposide vincristine
+  aflibercept/eylea ranibizumab/lucentis bimatoprost/lumigan brimonidine/alphagan norethisterone/norethindrone
+  clomiphene/clomid vasopressin dobutamine dexmedetomidine/precedex ketamine
 """
 
 ALL = "all medications"
@@ -145,7 +174,7 @@ ONE_AT_A_TIME = (
         {_enter(name)}
         for name in """anticoagulant p2y12 beta_blocker calcium_channel_blocker thiazide statin sulfonylurea
         sglt2 glp-1 nsaid ppi ssri antipsychotic biologic bisphosphonate contraceptive aromatase_inhibitor
-        hypnotic basal_insulin mealtime_insulin""".split()
+        hypnotic gabapentinoid basal_insulin mealtime_insulin""".split()
     ),
 )
 CLASS_NAMES = frozenset({ALL}).union(*CLASSES.values())
@@ -171,7 +200,9 @@ STEMS = {
         olone asone onide tidine fibrate gepant limus racetam caine
         onidine zolamide oprost idazole promazine pramine triptyline peridol barbital
         codone thiazine fungin curium curonium apsone pofol quine zomib lidomide
-        trexed citabine mustine lisib toclax rafenib sentan""".split(),
+        trexed citabine mustine lisib toclax rafenib sentan
+        buvir asvir grastim poetin parinux relin relix dronic afil fenacin tropium
+        formin glitazone glinide penem bactam oxacin bendazole afine azolam""".split(),
         "",
     ),
 }

@@ -53,6 +53,9 @@ _RESUPPLIED = re.compile(
     r"(?:[,;]|\b(?:but|and)) (?:now |since )?(?:refilled|reissued|renewed)(?: it| today| now)*\W*$"
 )
 _RELATIVES_OWN = re.compile(rf"\b(?:{RELATIVES}) (?:has |had |is )?\w+ (?:his|her|their) own $")
+_BARE_DOSE = re.compile(
+    rf" (?!(?:19|20)\d\d)(\d+(?:\.\d+)?(?:/[\d.]+(?= ))?)(?: {SCHEDULE.pattern}|[ .]*$)"
+)  # "aspirin 81"
 _LONG_LEAD = 70
 
 
@@ -196,7 +199,6 @@ class Orders:
     def _fact(self, number: int, action: str, binding: Binding | None) -> Fact:
         drug, lower = self._drugs[number], self._lower
         start, end = self._cuts[number : number + 2]
-        own = lower[drug.start : end]
         if (
             (self._statement.assertion(drug.start) == Assertion.FAMILY or _RELATIVE_TAKES.search(lower, 0, drug.start))
             and (action not in ENDINGS or self._statement.section == "family" or "taking" in lower)
@@ -209,7 +211,8 @@ class Orders:
         if course and re.search(r"\b(?:been|has|since|now|past|last)\b", lower[start : course.end() + 4]):
             course = None
         days = days_in(course[0].lstrip("x")) if course else None
-        dose = self._dose(drug.start, end) or self._dose(start, end) if own else ""
+        bare = _BARE_DOSE.match(lower, drug.end, end)
+        dose = self._dose(drug.start, end) or self._dose(start, end) or (bare[1] if bare else "")
         if binding and (action != "take" or binding.cue.action != "take") and action not in _ORDERS:
             members = [*binding.drugs, *binding.targets]
             start, end = min(self._cuts[min(members)], binding.cue.start), self._cuts[max(members) + 1]

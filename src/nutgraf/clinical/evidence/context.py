@@ -13,13 +13,18 @@ from nutgraf.clinical.evidence.sentence import facts_in
 from nutgraf.clinical.findings.allergies import OTHERS
 from nutgraf.clinical.findings.problems import condition_named
 from nutgraf.clinical.prose.facts import Fact
+from nutgraf.clinical.prose.sections import LISTS
 from nutgraf.clinical.prose.statements import Placed, Statement
 from nutgraf.clinical.prose.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
 _HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?", re.IGNORECASE)
-_TITLE = re.compile(rf"(?:[\w/&-]+ ){{1,3}}(?<!admission )note\W*(?:{DATE}[\d :]*)?", re.IGNORECASE)
+_TITLE = re.compile(
+    r"\b(?:(?<!admission )note|clinic|cent(?:er|re)|institute|associates|partners|group|specialists|department|unit"
+    r"|services?|program(?:me)?|progress|follow-up|consult\w*|review|visit)\b",
+    re.IGNORECASE,
+)
 _STATEMENTS_APART = 3
 _NEAR = 240  # characters within which "it" may stand for a drug
 
@@ -53,8 +58,11 @@ class NoteReader:
             statement, start, heading = placed
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
             is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
-            drugs, facts = self._facts(statement, is_next and bool(named))
-            if (not number and _HEADER.fullmatch(statement.text)) or _is_title(statement.text):
+            is_recent = is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]
+            # The story of a reaction may take a few sentences.
+            is_told = is_recent and number - sign <= _STATEMENTS_APART and statements[sign] is before
+            drugs, facts = self._facts(statement, (is_next or is_told) and bool(named))
+            if (not number and _HEADER.fullmatch(statement.text)) or _is_title(statement):
                 facts = [fact for fact in facts if fact.kind not in ("problem", "event", "follow-up")]
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
             sign = -_STATEMENTS_APART - 1 if is_explained else sign
@@ -76,29 +84,21 @@ class NoteReader:
                     if not (is_next and any(each.action in ("start", "past") for each in named)) or drugs:
                         continue
                     fact = fact._replace(action="reaction")
-                # "Widespread rash. Stop allopurinol."
-                if fact.action in ("stop", "hold") and fact.subject and number - sign <= _STATEMENTS_APART:
-                    first = statements[sign].start - start
-                    is_apart = any(each.statement.section == "medications" for each in statements[sign:number])
-                    action = "side effect" if is_apart else "active"
-                    yield Fact("allergy", fact.subject, action, first, fact.end), start, "", heading
                 if fact.action == "implied" and OTHERS.search(
                     note.text[max(start - _NEAR, note.start) : start].lower()
                 ):
                     continue
-                if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
-                    yield fact, start, statement.section, heading
-                elif before and is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]:
-                    for each in _referred_to(facts, named, placed, before):
-                        action = "active" if fact.action == "reaction" else fact.action
-                        is_listed = before.statement.section in DRUG_SECTIONS
-                        first = before.start + each.start * is_listed - start
-                        yield (
-                            fact._replace(subject=each.subject, action=action, start=first),
-                            start,
-                            statement.section,
-                            heading,
-                        )
+                tied = [fact]
+                if not fact.subject and (fact.kind == "medication" or fact.action == "reaction"):
+                    tied = _tied(fact, facts, named, placed, before) if before and is_recent else []
+                for each in tied:
+                    # "Widespread rash. Stop allopurinol."
+                    if each.action in ("stop", "hold") and number - sign <= _STATEMENTS_APART:
+                        first = min(statements[sign].start - start, each.start)
+                        is_apart = any(one.statement.section == "medications" for one in statements[sign:number])
+                        action = "side effect" if is_apart else "active"
+                        yield Fact("allergy", each.subject, action, first, each.end), start, "", heading
+                    yield each, start, statement.section, heading
             if drugs and statement.section != "allergies":
                 before = placed
                 named = _antecedents(drugs, facts)
@@ -119,8 +119,13 @@ class NoteReader:
         return self._read[statement, after_drug]
 
 
-def _is_title(text: str) -> bool:
-    return bool(_TITLE.fullmatch(text)) and (text.isupper() or "Note" in text)
+def _is_title(statement: Statement) -> bool:
+    """As "Valley Transplant Clinic" is, which tells of no transplant."""
+    text = statement.text
+    is_capitalized = not re.search(
+        r"\b(?!of|and|for|the|up)[a-z]{2}", text.partition(": ")[2] or text
+    ) and not text.endswith(".")
+    return is_capitalized and statement.section not in LISTS and bool(_TITLE.search(text))
 
 
 def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
@@ -146,6 +151,15 @@ def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bo
             Fact("medication", "", "unclear", 0, len(lower)),
         ][: 1 + is_next]
     return [Fact("medication", "", "unclear", 0, len(lower))] if is_next and refers_back(lower) else []
+
+
+def _tied(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:
+    """A fact that names no drug, for each drug that it is about, and quoted from where that is named."""
+    is_listed = before.statement.section in DRUG_SECTIONS
+    offset, drugs = before.start - placed.start, _referred_to(facts, named, placed, before)
+    action = "active" if fact.action == "reaction" else fact.action
+    tied = [fact._replace(subject=each.subject, action=action, start=offset + each.start * is_listed) for each in drugs]
+    return tied or [fact._replace(action=action)] * (fact.kind == "allergy")
 
 
 def _referred_to(facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:

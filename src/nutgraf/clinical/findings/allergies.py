@@ -26,23 +26,25 @@ _ALLERGY = re.compile(
     r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev"
     r"|unch|upd)|referral|med|symptom)|en)\w*"
     r"|anaphyla\w+|angio-?o?edema|hypersensitivity(?! pneum)|stevens.johnson|sjs\b|dress syndrome"
-    r"|toxic epidermal|adrs?\b"
+    r"|toxic epidermal|adverse (?:effect|event)s?:(?! ?n[oi])|adrs?\b"
     r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad"
     r"|skin) reaction"
     r"|react(?:ion|ions|ed|s)(?: \w+ly)? (?:to|with|after|following)(?! light)|sensitiv(?:e"
     r"|ity) to (?=latex|adhesive|iodine|nickel|tape)"
     r"|(?:latex|adhesive|iodine|drug) sensitiv\w+|drug.(?:rash|eruption|fever|induced)|serum sickness"
-    r"|carries an epi-?pen)"
+    r"|(?:patch|prick|rast|ige)\b(?= test| pos|:)(?:(?!neg|\bno)[^;]){0,30}?(?:positive|\d\+|\d mm)"
+    r"|positive (?:\w+ )?(?:patch|prick) test|carries an epi-?pen)"
 )
 _NOT_TOLERATED = re.compile(
-    r"(?:not|n't|unable to|never|poorly) tolerat\w+|(?:can(?:no|')t|unable to) (?:take|have)|sensitiv(?:e|ity)"
+    r"(?:not|n't|unable to|never|poorly) tolerat\w+|(?:can(?:no|')t|could ?n[o']t|unable to) (?:take|have|stomach)"
+    r"|sensitiv(?:e|ity)"
     r"|\bma[dk]es? (?:him|her|them|me) (?:\w+ )?(?:sick|vomit|ill|unwell|nause|throw|confus|halluc)|disagree"
 )
 REACTION = re.compile(
     r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*"
     r"|eruption|stridor"
     r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*"
-    r"|swollen|clos\w+|tight\w*|o?edema|puff\w+)"
+    r"|swollen|clos\w+|tingl\w+|tight\w*|o?edema|puff\w+)"
     r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face|eyes)|went red|swell(?:s|ed) up"
     r"|red man"
     r"|reaction|collapsed?"
@@ -87,7 +89,7 @@ _OWN = re.compile(
 )
 OTHERS = re.compile(
     rf"\b(?:{RELATIVES}|partner|spouse|friend|neighbou?r|dog|cat|pet|child|baby|twin|relative|family"
-    r"|parent|grand\w+|colleague|bereave\w+)s?\b"
+    r"|coworker|parent|grand\w+|colleague|bereave\w+)s?\b"
 )
 
 
@@ -233,7 +235,11 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
         suspects = chosen
     else:
         suspects = []
-    is_named = suspects or AGENT.search(lower) or (_OWN_CAUSE.search(lower) and not _FILED.fullmatch(lower))
+    is_named = (
+        suspects
+        or AGENT.search(lower.replace("infusion", ""))
+        or (_OWN_CAUSE.search(lower) and not _FILED.fullmatch(lower))
+    )
     is_listed = statement.section in ("problems", "medications") and near
     start, end = (piece.start, max(piece.end, suspects[-1].end)) if is_listed else (0, len(lower))
     if not is_named and after_drug:

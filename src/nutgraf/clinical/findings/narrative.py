@@ -40,6 +40,7 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
             if (
                 is_real
                 and not INTENDED.search(lower[piece.start : place])
+                and not lower.endswith("since the ", 0, place)
                 and not re.search(r"\b(?:planned|next|declined)\b", lower[place : piece.end])
             ):
                 item = next((each for each in listed if each.start <= place < each.end), piece)

@@ -19,9 +19,11 @@ from nutgraf.clinical.prose.terms import (
 )
 from nutgraf.document import Span
 from nutgraf.language.assertions import Assertion
+from nutgraf.language.triggers import RELATIVES
 
 _INTRODUCED = re.compile(
-    r"\b(?:diagnos(?:ed with|is of)|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of"
+    r"\b(?:diagnos(?:ed with|is of|tic of)|newly diagnosed(?! with)|found to have|meets? criteria for"
+    r"|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of"
     r"|significant for|notable for)|h/o|known(?: case of)?(?! to)|suffers from"
     r"|background of|(?:y\.?/?o\.?|old)(?: \w+){0,2} with(?! a (?:past|hist|\d)| (?:pmh|h/o|hx|history))"
     r"|pmhx?(?: of| significant for)?) "
@@ -36,6 +38,11 @@ _RESOLVED = re.compile(
     r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|gone|no longer has)\b"
     r"|(?<=\| )(?:completed|inactive)\b"
 )
+_RESOLVED_AFTER = re.compile(
+    r"[ ,.-]+(?:now |since )?resolved\W*$|(?:, (?:[\w-]+ ?){1,3})*,? and (?:[\w-]+ ){1,3}have (?:\w+ )?resolved"
+)
+# "Breast cancer, stage 2, ER positive" is one problem.
+_QUALIFIER = re.compile(r" ?(?:[\w/-]+[ -](?:positive|negative)|[cp]?t\d\w*|(?:stage|grade|class) \w+)\W*")
 _NOT_RESOLVED = re.compile(
     r"\b(?:not|n't|never|until|once|if|when|partially|partly|almost|nearly|mostly|largely|ensure|confirm"
     r"|check)\b"
@@ -52,7 +59,21 @@ _NO_PROBLEM = re.compile(
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
-    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet|immuni[sz]\w+|assessment of)\b"
+    r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet"
+    r"|immuni[sz]\w+|assessment of"
+    r"|ask\w* (?:about|whether|if)|(?:not|n't) (?:think|believe|support|suggest|meet|fit)|doubt|rebound|could|would"
+    r"|(?:work-?up|evaluat\w+|check\w*|look\w*|assess\w*|investigat\w+) for|nothing to|chances? of|probability|educat\w+"
+    r"|warning (?:signs?|symptoms)|exposure to|exposed to|contact with"
+    r"|(?:may|can|might) (?:cause|lead|trigger|worsen)"
+    r"|effects (?:include|such)|never (?:\w+ )?diagnosed)\b"
+)
+_OTHER = rf"\b(?:{RELATIVES}|partner|spouse|friend|coworker|colleague|relative)s?\b"
+_OF_ANOTHER = re.compile(
+    rf"{_OTHER}(?:'s|,? who (?:has|had|is|was)|(?: with| had| has))(?: (?!s?he |and |about )[\w'-]+){{0,3}} $"
+)
+_IN_ANOTHER = re.compile(rf"[\w' -]{{1,30}} in (?:an?|one|two|both|his|her) (?:\w+ )?{_OTHER}")
+_DOUBTED = re.compile(
+    r"\?|\b(?:vs|versus|consider(?:ed)?|differentials?|ddx|indeterminate|equivocal|possibility|initially thought)\b"
 )
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
 _LONG_PIECE = 60
@@ -81,7 +102,12 @@ def listed_problems(statement: Statement) -> Iterator[Span]:
             end = len(re.split(r" - |[:,;]", lower)[0])
         else:
             return
+    pieces: list[Span] = []
     for piece in statement.pieces:
+        if pieces and _QUALIFIER.fullmatch(lower, *piece) and not CONDITION.search(lower, *piece):
+            piece = Span(pieces.pop().start, piece.end)
+        pieces.append(piece)
+    for piece in pieces:
         first, last = max(piece.start, start), min(piece.end, end)
         for found in _AND.finditer(lower, first, max(first, last)):
             if found[1]:
@@ -89,6 +115,8 @@ def listed_problems(statement: Statement) -> Iterator[Span]:
                 first = found.end()
         if first < last:
             yield Span(first, last)
+            if start and not section and SYMPTOM.search(lower, first, last):
+                return  # "A boy with asthma, fever since Monday, pulling his ear" has come to the complaint.
 
 
 def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -> Iterator[Fact]:
@@ -108,7 +136,8 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         if is_crowded and action not in ("uncertain", "resolved", "excluded"):
             # The name alone, so that a drug that was later stopped is not quoted as part of a problem.
             before = re.search(
-                r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|breast|lung"
+                r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|pressure|breast|lung"
+                r"|\w+-induced"
                 r"|prostate|colon|bowel|bladder|kidney|liver|skin|thyroid|ovarian|stage \w+|\w+(?:al|ic|ary)) )*$",
                 lower[span.start : term.start()],
             )
@@ -169,9 +198,10 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
 def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> str:
     """Empty for a problem that is not the patient's."""
     lower, assertion = statement.lower, statement.assertion(place)
-    if assertion in (Assertion.FAMILY, Assertion.HYPOTHETICAL) or _GUARDED.search(
-        lower, 0 if "immuni" in lower else span.start, place
-    ):
+    opening = 0 if "immuni" in lower else min(span.start, statement.piece_at(place).start)
+    if assertion in (Assertion.FAMILY, Assertion.HYPOTHETICAL) or _GUARDED.search(lower, opening, place):
+        return ""
+    if _OF_ANOTHER.search(lower, 0, place) or _IN_ANOTHER.match(lower, place):
         return ""
     if re.match(
         r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management"
@@ -179,14 +209,12 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         lower[place : span.end],
     ):
         return ""
-    ending = _RESOLVED.search(lower, *span) or re.compile(r"[ ,.-]+(?:now |since )?resolved\W*$").match(lower, span.end)
+    ending = _RESOLVED.search(lower, *span) or _RESOLVED_AFTER.match(lower, span.end)
     if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
         return "resolved"
     if assertion == Assertion.NEGATED:
         return "excluded" if re.search(r"rule[sd] out|exclude[sd]", lower[slice(*span)]) else "denied"
-    if assertion == Assertion.UNCERTAIN or re.search(
-        r"\?|\b(?:vs|versus|consider|differentials?|ddx)\b", lower[span.start : span.end + 1]
-    ):
+    if assertion == Assertion.UNCERTAIN or _DOUBTED.search(lower, span.start, span.end + 1):
         return "uncertain"
     if assertion == Assertion.HISTORICAL and statement.section != "problems":
         return "history"

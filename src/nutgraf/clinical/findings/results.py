@@ -32,7 +32,8 @@ RESULT = re.compile(
 UNDONE = re.compile(r"\b(?:not|never|overdue|pending|await\w*|outstanding|missed|dna|still|yet)\b")
 _DONE = re.compile(
     r"\b(?:show\w*|reveal\w*|demonstrat\w+|confirm\w+|found|normal|clear|negative|positive|done|performed"
-    r"|completed|unremarkable|stable|unchanged|seen|saw|attended|benign|had|underwent|no longer needed)\b|:"
+    r"|completed|unremarkable|stable|unchanged|seen|saw|attended|benign|reassuring"
+    r"|satisfactory|had|underwent|no longer needed)\b|:"
 )
 INTENDED = re.compile(
     r"\b(?:will|plan\w*|consider\w*|schedul\w+|await\w*|listed|recommend\w*|discuss\w+|declin\w+|candidate"

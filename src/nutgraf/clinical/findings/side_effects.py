@@ -13,7 +13,7 @@ from nutgraf.clinical.prose.terms import CONDITION, SYMPTOM
 from nutgraf.language.assertions import Assertion
 
 _HARM = re.compile(
-    r"\b(?:side.effects?|adverse|toxicity|dystoni\w+|oculogyric|akathisia|jaundice\w*|flush\w+|vomit\w+|sick"
+    r"\b(?:side.effects?|adverse|\w*toxicity|dystoni\w+|oculogyric|akathisia|jaundice\w*|flush\w+|vomit\w+|sick"
     r"|unwell|nause\w+|confused|hallucinat\w+|faint\w*|swell\w*|swollen|peel\w+|arrest\w*|rigors?|wheals?"
     r"|(?:lips?|tongue|throat|face) [a-z]+(?:s|ed)"
     r"|bumps|spots|redness|erythema\w*|breathless|(?:could ?n[o']t|unable to) breathe?|rupture\w*|shock)\b"
@@ -39,6 +39,13 @@ _SUFFERED = re.compile(
     r"(?:with|after|from|following|whil(?:e|st) (?:on|taking)) (?:taking |the )?$"
     r"|\w (?:whenever|every time|each time) (?:s?he|they) (?:takes?|took|has|had|uses?) $"
 )
+_WENT_WITH_IT = re.compile(
+    r"(?<!not )\b(?:resolved|cleared|settled|gone|disappeared|subsided|went away)(?: \w+)? "
+    r"(?:off|(?:after|since|on) (?:stopping|discontinuing|coming off)) (?:the )?$"
+)
+_NAMED_FOR_IT = re.compile(
+    r" (?:cough|myopathy|myalgias?|hepatitis|pneumonitis|nephritis|colitis)\b"
+)  # "statin myopathy"
 _EPISODE = re.compile(r"(?!was|been|started|previously)(?:[\w-]+ ){1,3}(?:with|after|on) ")
 _BACK_THEN = re.compile(r" \(?(?:in (?:19|20)\d\d|previously|in the past|last time|as a child|[\w ]{1,12} ago)")
 _CAUSE = re.compile(r"\b(?:after|following|from|while taking|whilst taking) (?:taking |the |his |her )?$")
@@ -58,8 +65,9 @@ _SKIN = re.compile(
 def side_effects(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     lower = statement.lower
     suspects = [*drugs, *(Drug(*each.span(), "") for each in AGENT.finditer(lower))]
-    if (found := _SKIN.search(lower)) and not drugs and _is_real(statement, found.start()):
-        yield Fact("allergy", "", "side effect", 0, len(lower))
+    found = _SKIN.search(lower)
+    if found and (not drugs or found[0].endswith(("where ", "under the "))) and _is_real(statement, found.start()):
+        yield Fact("allergy", drugs[-1].name if drugs else "", "side effect", 0, len(lower))
         return
     if REACTION.search(lower):
         suspects += [Drug(*each.span(1), "") for each in _UNLISTED.finditer(lower) if is_rare_name(each[1])]
@@ -78,11 +86,15 @@ def _is_blamed(statement: Statement, drug: Drug) -> bool:
     after, before = _BLAMED_AFTER.match(lower, drug.end), _BLAMED_BEFORE.search(lower, 0, drug.start)
     if after and not _RELIEF.search(lower[after.end() : after.end() + 24]):
         return not re.search(r"\b(?:can|may|might|could|no|not)\b", after[0]) and is_own(statement, drug.start)
+    if _NAMED_FOR_IT.match(lower, drug.end) and drug.name and _is_real(statement, drug.start):
+        return True
     is_told = _SUFFERED.search(lower, 0, drug.start) or (
         _EPISODE.fullmatch(lower, 0, drug.start) and _BACK_THEN.match(lower, drug.end)
     )
-    if _BANNED.match(lower, drug.end) or (
-        is_told and drug.name and not _RELIEF.search(lower, 0, drug.start) and _is_real(statement, drug.start)
+    if (
+        _WENT_WITH_IT.search(lower, 0, drug.start)
+        or _BANNED.match(lower, drug.end)
+        or (is_told and drug.name and not _RELIEF.search(lower, 0, drug.start) and _is_real(statement, drug.start))
     ):
         return True
     link = _WITH.search(lower, 0, drug.start)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from nutgraf.clinical.chart import Kind
 from nutgraf.language.stopwords import ENGLISH
 
-_LOOSE_START = re.compile(r"(?:[\s,;:.&+/|*)-]|(?:and|but|then|also|plus|so)\s)*", re.IGNORECASE)
+_LOOSE_START = re.compile(
+    r"(?:[\s,;:.&+/|*)-]|\d\d?\. |(?:and|but|then|also|plus|so|(?:along )?with)\s)*", re.IGNORECASE
+)
 _LOOSE_END = re.compile(r"(?:[\s,;:&/|*(-]|\s(?:and|but|then|so|with|to|or))*$", re.IGNORECASE)
 
 

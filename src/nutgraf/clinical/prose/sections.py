@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
@@ -16,7 +15,7 @@ _SECTIONS = {
     "started": r"\b(?:re)?start|commenced|resume|^new(?! (?:prob|diag|pat))|\badded",
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
     "stopped": (
-        r"\bstop|discontinue|ceased|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
+        r"\bstop|discontinue|ceased|removed|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
         rf"|inactive) {_DRUGS}$"
     ),
     "given": r"ana?esthesia$|administered$",
@@ -26,7 +25,8 @@ _SECTIONS = {
         r"|actions?|rx"
         r"|treatment)\b|continue"
     ),
-    "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b",
+    "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b"
+    r"|(?<!continue )\btaking$|^current$|(?:home|discharged) on$",
     "resolved": r"resolved|inactive",
     "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
     "social": r"social|\bshx?\b",
@@ -71,7 +71,8 @@ LISTS = frozenset(
 _SPACED_LISTS = ("medications", "earlier medications", "problems", "allergies", "stopped", "held")
 _BULLET = re.compile(r"(?:[-*•●▪◦‣–+>#]+|\(?(?:\d\d?|[a-z])[.)](?=\s)|\|)\s*")
 _LABEL = re.compile(
-    r"(?:^|(?<=[.;,|)\d]\s)|(?<=\s\s)|(?<=\t)|(?<=\s)(?=[A-Z]))[*_]*([A-Za-z][A-Za-z/&' ,()-]{0,70}?)[*_]*"
+    r"(?:^|(?<=[.;,|)\d]\s)|(?<=\s\s)|(?<=\t)|(?<=\s)(?=[A-Z]))"
+    r"[*_]*([A-Za-z][A-Za-z/&' ,()-]{0,70}?(?:\([^()]{1,40}\))?)[*_]*"
     r"(?::[*_]*|\s[-–—|](?=\s))\s*"
 )
 _SHORTHAND = re.compile(r"(?:pmhx?|dhx?|fhx?|shx?|imp|hpc|o/e|meds|plan(?! to| is| for))\b[ -]+", re.IGNORECASE)
@@ -80,10 +81,11 @@ _RUNS_ON = re.compile(
     r"(?:,|\b(?:an?|the|of|in|(?<!mg )(?<!mcg )on|at|to|by|for|from|with|and|or|is|are|was|were|be|been"
     r"|not|his|her))$"
 )
-# "Medicines we have stopped and why:"
+# These make a heading of any label: "Medicines we have stopped and why:", "Reconciled medications:"
 _DESCRIBED = re.compile(
-    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|stopped (?:in|by"
-    r"|on))\b"
+    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|medication list"
+    r"|(?:stopped|removed) (?:in|by|on|from))\b"
+    r"|(?:\w+ ){0,2}(?:medications|medicines|meds|medication list|med list|allergies)\b|\w+(?:ed|ly) taking$"
 )
 # "Do not take until seen by cardiology:", on a line of its own
 _WITHHELD = re.compile(
@@ -112,12 +114,14 @@ class Outliner:
 
     def passages(self, note: Note) -> Iterator[Passage]:
         text = note.body
-        section, heading, previous_end, items, is_inline = "", 0, 0, 0, False
+        section, heading, previous_end, items, is_inline, is_item = "", 0, 0, 0, False, False
         for start, end in _lines(text):
             line, gap = text[start:end], text[previous_end:start]
             previous_end = end
-            shape = _Shape(line, gap)
-            if section in LISTS and items and shape.ends_list(section, is_inline):
+            was_item, is_item = is_item, _is_item(line, gap)
+            # Prose under a list of bullets is not one of them.
+            is_prose = was_item and line.endswith(".") and section != "allergies"
+            if section in LISTS and items and not is_item and (is_prose or _ends_list(line, gap, section, is_inline)):
                 section = ""
             if line.endswith(":") and line.isupper():  # a heading that is on no list
                 section = ""
@@ -132,28 +136,20 @@ class Outliner:
                     yield Passage(offset + first, offset + last, section, note.start + heading)
 
 
-class _Shape:
-    def __init__(self, line: str, gap: str) -> None:
-        self._line, self._gap = line, gap
+def _is_item(line: str, gap: str) -> bool:
+    return gap.endswith(("  ", "\t")) or (line[0] != "#" and _BULLET.match(line) is not None)
 
-    @cached_property
-    def _is_item(self) -> bool:
-        is_indented = self._gap.endswith(("  ", "\t"))
-        return is_indented or (self._line[0] != "#" and _BULLET.match(self._line) is not None)
 
-    def ends_list(self, section: str, is_inline: bool) -> bool:
-        line = self._line
-        if self._is_item:
-            return False
-        if self._gap.count("\n") > 1 or line.endswith(":"):
-            # A list may be double-spaced, but its lines are not sentences.
-            is_short = len(line) < 50 and line[-1] not in ".:," and not re.search(r"\bDr\b|^Yours|regards", line)
-            return is_inline or not is_short or section not in _SPACED_LISTS
-        if not is_inline:
-            return False
-        if section == "allergies":
-            return not re.fullmatch(r"[A-Za-z-]{3,30}|[A-Za-z -]{3,30}(?:\(| [-–] )[A-Za-z ,]+\)?\.?", line)
-        return section not in ("medications", "earlier medications") or not re.match(r"[\w -]{3,30} \d", line)
+def _ends_list(line: str, gap: str, section: str, is_inline: bool) -> bool:
+    if gap.count("\n") > 1 or line.endswith(":"):
+        # A list may be double-spaced, but its lines are not sentences.
+        is_short = len(line) < 50 and line[-1] not in ".:," and not re.search(r"\bDr\b|^Yours|regards", line)
+        return is_inline or not is_short or section not in _SPACED_LISTS
+    if not is_inline:
+        return False
+    if section == "allergies":
+        return not re.fullmatch(r"[A-Za-z-]{3,30}|[A-Za-z -]{3,30}(?:\(| [-–] )[A-Za-z ,]+\)?\.?", line)
+    return section not in ("medications", "earlier medications") or not re.match(r"[\w -]{3,30} \d", line)
 
 
 def _lines(text: str) -> Iterator[tuple[int, int]]:
@@ -222,11 +218,11 @@ def _section(label: str, is_label: bool = False) -> str | None:
         return None
     words = re.sub(r"\(s\)|[(),]|(?<=\w\w)/|/(?=\w\w)", " ", label.lower()).split()
     is_described = _DESCRIBED.match(" ".join(words)) and not re.search(
-        r"\b(?:if|not|no|when|consider|may)\b", label.lower()
+        r"\b(?:if|not|no|when|consider|may)\b", label.lower().partition("(")[0]
     )
     if not words or not (_WORDS.issuperset(words) or (is_described and is_label)) or _WEAK.issuperset(words):
         return None
-    name = " ".join(words)
+    name = " ".join(words if _WORDS.issuperset(words) else label.lower().partition("(")[0].split())
     if re.search(r"\bno (?!longer)|\bnot (?!take)|(?<!vitals )reviewed", name) and ":" not in label:
         return "allergies" if name.startswith("allergies") else None
     return next((section for section, pattern in _SECTIONS.items() if re.search(pattern, name)), "")

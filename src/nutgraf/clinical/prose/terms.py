@@ -40,12 +40,15 @@ CONDITIONS = ACUTE | _table(
     cataract sciatica regurgitation coeliac/celiac bronchiectasis
     hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites
     gestational_diabetes/gdm hyperparathyroidism dysphagia pre-eclampsia/preeclampsia glaucoma
+    lymphedema/lymphoedema
+    achalasia rosacea vitiligo alopecia pemphigoid pemphigus myasthenia restless_legs anorexia_nervosa bulimia ocd
+    raynaud's sjogren's barrett's macular_degeneration incontinence hemorrhoids/haemorrhoids
     pmr/polymyalgia tuberculosis/tb/latent_tb/ltbi postural_hypotension/orthostatic_hypotension"""
 )
 CONDITION = _any_of(
     CONDITIONS,
     r"(?!diagnosis|prognosis|anastomosis|stoma|aroma|diploma|academia)[a-z]{2,}(?:itis|osis|iasis|emia|oma"
-    r"|pathy|penia|algia|plegia)",
+    r"|pathy|penia|algia|plegia|paresis|lepsy|kinesia|plasia|thorax|trophy|ectasia)",
     r"(?!(?:his|her|the|their|this|your) |(?:primary|secondary|treatment) failure)[a-z'-]{3,}"
     r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
     r"(?:vit(?:amin)? (?:[a-ek]|b\d\d?)|b\d\d?) (?:deficiency|insufficiency)",
@@ -78,7 +81,7 @@ TESTS = _table(
     culture/msu cystoscopy angiogram stress_test sleep_study
     bloods/labs/blood_test/blood_work/lab_work u&e/bmp/cmp/renal_function lft fbc/cbc tft lipid"""
 )
-TEST = _any_of(TESTS)
+TEST = re.compile(rf"{_any_of(TESTS).pattern}(?! (?:recovery|unit|suite|room|department)\b)")
 SERVICE = re.compile(
     r"\b(?!path|hist|cyt|[a]?etio|sero|radiol)([a-z]{3,}?)(?:olog(?:y|ist)|iatr(?:y|ist)|opa?edics?)\b"
     r"|\b(physio|ent\b|diet)"
@@ -88,9 +91,9 @@ SITE = re.compile(
     r"|breast|leg)"
 )
 EVENT = re.compile(
-    r"\b(?:(?:re)?admitted|hospitali[sz]\w+|(?:presented|taken|brought|went) to (?:the )?(?:ed|er|a&e"
+    r"\b(?:(?:re)?admitted|hospitali[sz](?:ed|ations?)|(?:presented|taken|brought|went) to (?:the )?(?:ed|er|a&e"
     r"|emergency)"
-    r"|attended (?:ed|a&e)|(?:ed|er|a&e) (?:visit|attendance)|icu|itu|intubated|cardiac arrest|underwent"
+    r"|attended (?:ed|a&e)|(?:ed|er|a&e) (?:visit|attendance)|(?<!-)i[ct]u|intubated|cardiac arrest|underwent"
     r"|overdose"
     r"|[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)|cabg|pci|stent(?:s|ed)?|bypass|transplant\w*|clipped|resect\w+"
     r"|excis(?:ed|ion)|(?:hip|knee|valve) replacement|t[hk]r|tka|orif|ablation|cardiover\w+|transfus\w+"
@@ -103,8 +106,8 @@ FOLLOW_UP = re.compile(
     r"\b(?:follow[ -]?up (?:in|with|on|at|after|\d|ct|mri|scan|appoint)|f/u|fu (?:in|\d)|(?:review|r/v|rv"
     r"|see (?:her|him|again)|return|rtc|see)(?: \w+){0,3} (?:in )?(?:\d|one|two|three|four|six|a (?:week"
     r"|month|year))"
-    r"|re-?check(?!ed)|repeat(?! presc| med)|refer(?:ral|red)?\b|due(?! to)|overdue|pending|await\w*"
-    r"|outstanding|scheduled?|book(?:ed)?|arranged?|order(?:ed)?"
+    r"|re-?check(?!ed)|repeat(?! presc| med)|refer(?:ral|red)?\b(?! by| from| \w+:)|due(?! to)|overdue|pending|await\w*"
+    r"|outstanding|(?<!on )(?<!as )scheduled?|book(?:ed)?|arranged?|order(?:ed)?"
     r"|request(?:ed)?|listed for|not (?:yet )?(?:been )?(?:done|performed|booked|scheduled|attended)"
     r"|needs? (?:an? )?(?=\w+(?:scopy|gram)|ct|mri|echo)|check(?= )|will (?:obtain|get)|surveillance|2ww)"
 )

@@ -21,6 +21,7 @@ _PLANS = {"18776-5", "59772-4"}
 _VITAL_SIGNS = "8716-3"
 _NOT_OWN_ILLNESS = {"10157-6", "11369-6"}  # family history and immunizations
 _MEDICATION = {"active": "current", "suspended": "held", "held": "held", "new": "planned"}
+_RANK = re.compile(r"(?:\d(?:st|nd|rd|th)|first|second|third), ", re.IGNORECASE)  # a plan's priority
 
 _Coded = tuple[Element, Code, list[str]]
 
@@ -77,9 +78,10 @@ def _planned(line: str) -> Code | None:
     lower = line.lower()
     if " | " not in line:
         return None
+    plan = "; ".join(cell for cell in line.split(" | ") if not _RANK.match(cell))
     if not lower.startswith("medication") and not Formulary((), ()).find(lower):
-        return Code("follow-up", "open", line)
-    return None if any(cue.action != "start" for cue in find_cues(lower)) else Code("medication", "planned", line)
+        return Code("follow-up", "open", plan)
+    return None if any(cue.action != "start" for cue in find_cues(lower)) else Code("medication", "planned", plan)
 
 
 def _entries(section: Element, kind: str, date: str | None) -> Iterator[_Coded]:

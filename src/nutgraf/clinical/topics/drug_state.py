@@ -9,6 +9,8 @@ from nutgraf.clinical.evidence.runs import Run
 
 # After "12.5 mg daily, titrate" a new dose is expected, and contradicts nothing.
 _OPEN_TITRATION = re.compile(r"titrat(?:e|ing)(?: up| slowly| weekly| as tolerated)*\W*$", re.IGNORECASE)
+# What turns a hold into a stop, where "remains off it" does not.
+_FOR_GOOD = re.compile(r"\b(?:in place of|instead of|will not be|permanently|for good)\b(?!.*\b(?:until|while|yet)\b)")
 
 
 @dataclass
@@ -56,7 +58,8 @@ class DrugState:
 
     def _end(self, run: Run) -> None:
         status = "held" if run.action in ("hold", "held") else "stopped"
-        is_repeat = self.status == status or (self.status in ("stopped", "held") and run.action == "off")
+        is_still_off = run.action == "off" and not _FOR_GOOD.search(run.text)
+        is_repeat = self.status == status or (self.status == "held" and is_still_off)
         # The first stop gives the date and the reason. A later one settles what contradicted it.
         if is_repeat and not self.against and self.lead and (run.action == "off" or self.lead.action != "off"):
             self.aside = run if run.note.code is None else self.aside
@@ -72,7 +75,12 @@ class DrugState:
         was_never_stopped = self.lead.action == "off" and not self.older
         is_new = is_new_dose or (not is_same_note and (self.lead.action == "finish" or was_never_stopped))
         is_coded = run.action == "current" and self.lead.note.code is not None
-        if (run.action == "restart" and run.date) or (run.action == "start" and is_new) or is_coded:
+        # In "Off the diuretic. Continue eplerenone." the class stood for another drug.
+        is_spared = is_same_note and self.lead.fact.subject != self.name == run.fact.subject and _is_kept(run)
+        if is_spared:
+            self.lead, self.status = self.older.pop() if self.older else None, "current"
+            self._take(run)
+        elif (run.action == "restart" and run.date) or (run.action == "start" and is_new) or is_coded:
             self._lead_with(run, "current")
             self.last_taken, self.plan = run, None
         elif is_same_note and run.section != "medications":
@@ -110,6 +118,12 @@ class DrugState:
             self._lead_with(run, "current")
         else:
             self.older.append(run)
+
+
+def _is_kept(run: Run) -> bool:
+    """Whether its own sentence orders the drug. A list may only have been copied."""
+    opening = run.note.text[max(run.start - 200, run.note.start) : run.end].rpartition(". ")[2].rpartition("\n")[2]
+    return run.action == "start" or (run.action == "take" and bool(re.search(r"(?i)\bcontinue\b", opening)))
 
 
 def _repeats(run: Run, order: Run) -> bool:

@@ -73,6 +73,8 @@ class Medications:
         if run.action == "unclear" and members:  # A note that names the drug speaks loosely of its class.
             self._doubt(members, run)
             return
+        if run.action in ("maybe", "past", "aside") and members:
+            return
         ended = [drug for drug in members if drug.status != "current"]
         if run.action in (*ENDINGS, "plan", "doubt"):
             # "No other NSAIDs" does not stop the one that this note gives.
@@ -149,15 +151,19 @@ class Medications:
         against = [*still, *drug.against] if lead.date or drug.against else []
         if lead.note.code:  # An order has the date on which it was written, not that on which it ended.
             against = [run for run in against if run.last == self._last and run.first != lead.first]
-        is_minor = lead.note.code or lead.action == "finish" or (lead.action == "off" and not taken)
+        was_course = lead.action == "finish" and not any(run.section == "medications" for run in taken)
+        is_minor = lead.note.code or was_course or (lead.action == "off" and not taken)
         priority = ESSENTIAL if against or drug.status == "held" else MINOR if is_minor else MAJOR
         status = "not taken" if lead.action == "off" and not taken and drug.status == "stopped" else drug.status
         lines = [Line(lead, status, priority, bool(against))]
         if against:
             latest = max(against, key=lambda run: (run.last, bool(run.fact.value)))
             lines += [Line(run, "conflict", ESSENTIAL if run is latest else OLD, True) for run in against]
-        if rest := [run for run in taken if run not in against and not run.is_within(lead)]:
-            lines.append(Line(rest[-1], "superseded", OLD if against or is_minor else USEFUL))
+        if rest := [
+            run for run in taken if run not in against and not run.is_within(lead) and run.fact.subject == drug.name
+        ]:
+            last = max(reversed(rest), key=lambda run: bool(run.fact.value))
+            lines.append(Line(last, "superseded", OLD if against or is_minor else USEFUL))
         if (
             drug.aside
             and drug.aside.action == "maybe"
@@ -221,7 +227,8 @@ class Medications:
             return "unconfirmed", ESSENTIAL
         if lead.action == "mention":
             return "mentioned", USEFUL if seen.last == self._last else MINOR
-        last = max(run.last for run in (lead, *drug.older) if run.action in _TAKING)
+        # A plan to stop it tells that it is still taken.
+        last = max(run.last for run in (lead, drug.plan, *drug.older) if run and run.action in (*_TAKING, "plan"))
         if seen.fact.days and days_between(seen.date, self._last_date) > seen.fact.days:
             return "course", MINOR
         if not seen.fact.days and (status := lapsed_status(drug, seen, self._last_date)):

@@ -1,0 +1,142 @@
+"""Ways of writing that were once misread, a kind to a test."""
+
+import pytest
+
+TAKING = "Takes gabapentin 300 mg tds and ramipril 5 mg od."
+
+
+def texts(history, kind, *statuses):
+    return [each.text for each in history.entries if each.kind == kind and (not statuses or each.status in statuses)]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Nephrologist discontinued gabapentin for drowsiness.",
+        "The pain team saw her in May and had her stop gabapentin.",
+        "Weaned fully off gabapentin by Easter.",
+        "He was weaned from gabapentin.",
+        "She took her final gabapentin on Sunday.",
+        "Gabapentin and Quorvexa ended with the radiotherapy.",
+        "Advised that this is down to gabapentin and to take no more.",
+        "Dr. Okonjo stopped gabapentin.",
+        "Gabapentin, codeine and the patches were all withdrawn.",
+        "She stopped codeine, then gabapentin.",
+        "Codeine was stopped, as was gabapentin.",
+        "Stop gabapentin when this box runs out.",
+        "Removed from the repeat list:\n- gabapentin",
+    ],
+)
+def test_a_stop(note, digest, statuses):
+    found = statuses(digest(TAKING, note))
+    assert (found["gabapentin"], found["ramipril"]) == ("stopped", "current")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Her neurologist increased gabapentin to 600 mg tds.",
+        "Neuropathy, quiet: gabapentin.",
+        "Continue gabapentin; expect to stop it in the autumn.",
+        "He asked about stopping gabapentin and was advised not to.",
+        "Stopped:\n- codeine\nGabapentin 300 mg tds is unchanged.",
+    ],
+)
+def test_no_stop(note, digest, statuses):
+    assert statuses(digest(TAKING, note))["gabapentin"] == "current"
+
+
+@pytest.mark.parametrize(
+    ("note", "status"),
+    [
+        ("Ramipril will not be restarted.", "stopped"),
+        ("Start losartan 50 mg in place of ramipril.", "stopped"),
+        ("Ramipril will not be restarted until the potassium is back.", "held"),
+        ("Remains off ramipril.", "held"),
+    ],
+)
+def test_a_hold_may_become_a_stop(note, status, digest, statuses):
+    assert statuses(digest(TAKING, "Hold ramipril.", note))["ramipril"] == status
+
+
+def test_a_class_that_is_stopped_spares_the_member_that_goes_on(digest, statuses):
+    first = "Takes bumetanide 1 mg od and spironolactone 25 mg od."
+    found = statuses(digest(first, "Stop the diuretic. Continue spironolactone."))
+    assert found == {"bumetanide": "stopped", "spironolactone": "current"}
+
+
+def test_what_is_substituted_is_started(digest, statuses):
+    found = statuses(digest(TAKING, "Stop gabapentin; substitute duloxetine 30 mg od."))
+    assert (found["gabapentin"], found["duloxetine"]) == ("stopped", "current")
+
+
+@pytest.mark.parametrize("heading", ["Reconciled medications:", "Meds (per pharmacy, 3/2024):", "Confirmed taking:"])
+def test_any_heading_of_a_drug_list(heading, digest, statuses):
+    found = statuses(digest(TAKING, f"{heading}\n- ramipril\n- aspirin"))
+    assert found == {"gabapentin": "unconfirmed", "ramipril": "current", "aspirin": "current"}
+
+
+@pytest.mark.parametrize("note", ["Apply Quorvexa cream twice daily.", "Takes aspirin, ramipril and Quorvexa."])
+def test_a_brand_is_known_by_its_form_or_its_company(note, digest, statuses):
+    assert statuses(digest(note))["quorvexa"] == "current"
+
+
+def test_a_dose_needs_no_unit(digest):
+    history = digest("Meds: ramipril 5, aspirin 81", "Continue aspirin and ramipril.")
+    assert texts(history, "medication", "current") == ["ramipril 5", "aspirin 81"]
+
+
+@pytest.mark.parametrize(
+    ("note", "allergen"),
+    [
+        ("Patch testing was positive for lanolin.", "lanolin"),
+        ("Blotchy rash in his second week of allopurinol. Told to stop it.", "allopurinol"),
+        ("Came for Ferinject. Early in the infusion she developed hives.", "Ferinject"),
+        ("The myalgia settled after stopping simvastatin.", "simvastatin"),
+        ("Previous statin myopathy.", "statin"),
+        ("Could not stomach metformin.", "metformin"),
+        ("Dermatitis where she had put the Bactroban.", "Bactroban"),
+    ],
+)
+def test_a_reaction_is_quoted_with_its_cause(note, allergen, digest):
+    assert any(allergen in each for each in texts(digest(note), "allergy"))
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Patch tests were negative.",
+        "I do not believe that this is gout.",
+        "His wife asked about dementia.",
+        "Missed doses could bring on a stroke.",
+        "Her husband's dementia is worse.",
+        "Melanoma in a paternal uncle.",
+        "Two sisters with lupus.",
+        "Workup for myeloma was unrevealing.",
+        "Never diagnosed with asthma.",
+        "It may cause pancreatitis.",
+        "The renal lesion is indeterminate.",
+        "Cellulitis, sepsis and AKI have now resolved.",
+        "Northside Liver Disease Center\nPOST-TRANSPLANT CLINIC",
+        "Referred by her dentist.",
+        "MRSA screen negative so no isolation.",
+    ],
+)
+def test_nothing_is_established(note, digest):
+    assert {each.status for each in digest(note).entries} <= {"uncertain", "resolved"}
+
+
+def test_a_problem_keeps_its_qualifiers_and_loses_its_number(digest):
+    history = digest("Dx: Colon cancer, stage III, KRAS negative, gout", "Findings today: 1. Well. 2. Mild dysphagia.")
+    assert texts(history, "problem") == ["Colon cancer, stage III, KRAS negative", "gout", "Mild dysphagia."]
+
+
+@pytest.mark.parametrize("note", ["Found to have pica.", "Newly diagnosed pica.", "Meets criteria for pica."])
+def test_a_problem_on_no_list_is_known_by_its_introduction(note, digest):
+    assert texts(digest(note), "problem", "active") == ["pica."]
+
+
+def test_a_repeat_is_of_the_test_before_it(digest):
+    first = "CT showed a small effusion; repeat in six weeks."
+    assert texts(digest(first), "follow-up")
+    assert not texts(digest(first, "CT was reassuring."), "follow-up")
