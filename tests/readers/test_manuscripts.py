@@ -71,6 +71,34 @@ def test_a_news_page_gives_the_story_alone(reader):
     assert outline(document) == [("What comes next", "other", 1)]
 
 
+def test_links_and_teasers_are_not_the_story(reader):
+    teaser = f'<article><h3><a href="/b">Snow closes the pass</a></h3><p>In other news today: {LONG}</p></article>'
+    page = f"""<html><body><main><article><h1>Fog stops ferry</h1><p>{STORY[0]}</p>
+        <p>READ MORE: <a href="/a">Harbour master resigns after weeks of pressure over the handling of the fog</a></p>
+        <blockquote class="pullquote"><p>The ferry would stay in port.</p></blockquote>
+        <p>{STORY[1].replace("the ferry", '<a href="/ferry">the ferry</a>')}</p><p>{STORY[2]}</p></article>
+        <section><h2>Trending now</h2>{teaser * 6}</section></main>"""
+    assert reader.one("a.html", page).text.split("\n\n") == STORY
+
+
+def test_a_story_that_is_laid_out_in_a_table(reader):
+    story = [STORY[0], '"We wait," he said.', *STORY[1:]]
+    page = f"""<html><body><table><tr><td><a href="/">Home</a></td>
+        <td><h1>Fog stops ferry</h1><font>{"<br><br>".join(story)}</font></td></tr></table>"""
+    assert reader.one("a.html", page).text.split("\n\n") == story
+
+
+def test_funding_is_back_matter_only_in_an_article(reader):
+    report = "## Background\n\nThe pier is old.\n\n## Funding\n\nThe town pays.\n\nDisclaimer: it may not."
+    assert reader.one("a.md", report).text == "The pier is old.\n\nThe town pays.\n\nDisclaimer: it may not."
+    assert reader.one("a.md", f"## Abstract\n\nIt works.\n\n{report}").text == "The pier is old."
+
+
+def test_an_appendix_is_not_the_title(reader):
+    page = f"<html><p>A rinse</p><h2>Abstract</h2><p>It works.</p><h2>Methods</h2><p>{LONG}</p><h1>Appendix</h1>"
+    assert reader.one("a.html", page).title != "Appendix"
+
+
 def test_a_page_that_cannot_be_read_says_why(reader):
     assert "no article" in reader.refusal("a.html", "<html><script>load()</script><div></div></html>")
     assert "the limit" in reader.refusal("a.html", "<html>" + "<div>" * 3000 + f"<p>{LONG}</p>")

@@ -465,3 +465,25 @@ def test_a_scanned_page_among_others_is_named(tmp_path):
     with pytest.warns(UserWarning, match=r"mixed\.pdf .* page 2\..*OCR"):
         assert nutgraf.read(path).metadata["scanned_pages"] == [2]
     assert next(nutgraf.batch(path, jobs=1))["scanned_pages"] == ["2"]
+
+
+def test_a_menu_that_floats_over_every_page_is_left_out():
+    menu = ["Abstract", "Introduction", "Results", "References"]
+    sheets = [
+        [*page, *((540, 500 - 12 * i, ROMAN, 10, entry) for i, entry in enumerate(menu))]
+        for page in article(columns=1, leading=20)
+    ]
+    assert len(sheets) > 2
+    found = document(draw(sheets))
+    assert (found.title, found.abstract, found.text) == (TITLE, ABSTRACT, BODY_TEXT)
+
+
+def test_a_notice_about_cookies_is_left_out_and_prose_about_them_is_not():
+    lines = [*wrap(prose("story"), 90), "The site uses cookies, she said."]
+    notice = page_of(["We use cookies to measure how the site is used.", "Accept all"], top=60)
+    assert document(draw([page_of(lines) + notice])).text.split() == " ".join(lines).split()
+
+
+def test_back_matter_under_an_abstract_is_not_part_of_it():
+    parts = (("Abstract", BOLD), (ABSTRACT, ROMAN), (f"Data Availability: {prose('data', 2)}", ROMAN))
+    assert document(draw(article(abstract=parts))).abstract == ABSTRACT

@@ -81,3 +81,9 @@ def test_a_bioc_passage_may_hold_headings_and_legends(reader):
 )
 def test_an_abstract_loses_nothing_that_is_not_a_label(text):
     assert [block.text for block in abstract_blocks(text)] == [text]
+
+
+def test_medline_copied_from_a_browser(reader):
+    clean = (SAMPLES / "pubmed.nbib").read_text("utf-8")
+    for copied in (clean.replace("  - ", "\xa0 - "), clean.replace("  - ", "  – ")):
+        assert reader.many("a.nbib", copied) == reader.many("a.nbib", clean)

@@ -17,7 +17,7 @@ def read(path: PathName, *, encoding: str | None = None, text_column: str | None
     if not found:
         raise InputError(f"{path} holds no document: it has no rows. Check that it is the right file.")
     if len(found) > 1:
-        raise InputError(f"{path} holds several documents. Read it with read_many, or `nutgraf batch`.")
+        raise InputError(f"{path} holds several documents. Use `nutgraf batch`, or read_many in Python.")
     return found[0]
 
 

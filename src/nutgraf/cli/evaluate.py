@@ -41,7 +41,7 @@ from nutgraf.cli import options
 def evaluate(
     data: str, method: tuple[str, ...], report: Path | None, overwrite: bool, format: str, **settings: Any
 ) -> None:
-    """Compare methods on reference summaries or keyphrases, or report human ratings.
+    """Compare methods on references, or report blind ratings.
 
     DATA: Articles, a table with references or keyphrases, or a store of ratings.
     """

@@ -34,19 +34,20 @@ def assemble(
     title: str = "",
     abstract: Iterable[Block] = (),
     metadata: Mapping[str, Any] | None = None,
+    may_be_article: bool = True,
 ) -> Document:
     """Back matter is left out, and what stands under an "Abstract" heading joins the abstract."""
     prose, summary = _Prose(), _Prose()
     for block in abstract:
         summary.add(block, _abstract_kind(block))
-    outline = Outline()
+    outline = Outline(may_be_article)
     part: Part = "other"
     is_article = bool(summary.length or "doi" in (metadata or ()))
     for block in body:
         if isinstance(block, Heading):
             part = outline.enter(block.text, block.level)
             is_article |= part != "other"
-        elif opens_as_back_matter(block.text, is_article):
+        elif opens_as_back_matter(block.text, is_article and may_be_article):
             continue
         if part == "abstract":
             summary.add(block, _abstract_kind(block))

@@ -74,7 +74,8 @@ def opens_as_back_matter(paragraph: str, is_article: bool) -> bool:
 class Outline:
     """Follows the headings of one document, and tells which part each opens."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_article: bool = True) -> None:
+        self._in_article = in_article
         self._open: list[tuple[int, Part]] = []
         self._last_body: Part = "other"
         self._past_references = False
@@ -82,6 +83,8 @@ class Outline:
     def enter(self, heading: str, level: int | None) -> Part:
         """`level` is None where the format does not show how headings nest."""
         named = part_named(heading)
+        if named == "back" and not (self._in_article or is_back_matter_anywhere(heading)):
+            named = None
         if level is None:
             self._open.clear()
         part = self._flat(heading, named) if level is None else self._nested(named, level)

@@ -21,7 +21,7 @@ _UNSEEN = r"sr-only|visually-?hidden|editsection|tooltip-?(?:text|content)"
 _NOT_PROSE_CLASS = re.compile(
     r"(?:^|[\s_-])(?:figs?|figure|figuredesc|caption|table-?wrap|tw|references?|ref-?list|bibliography"
     r"|footnotes?|fn-group|kwd-group|keywords|affiliations?|article-?info|tooltip|popover|navigation"
-    rf"|disp-formula|advert|advertisement|newsletter|{_UNSEEN})(?:$|[\s_-])"
+    rf"|disp-formula|advert|advertisement|newsletter|pull-?quote|{_UNSEEN})(?:$|[\s_-])"
 )
 _EXHIBIT_ANCHOR = re.compile(r"(?:^|[\W_])(?:fig|tab|tbl|sec|eq|app|supp|box|[ftse]\d|[gts]\d{3}|fn)", re.IGNORECASE)
 _EXHIBIT_NAME = re.compile(r"\W*(?:Fig|Tab|Eq|Sup|Add|App)[a-z]*\.?\s")
@@ -40,7 +40,7 @@ def blocks(root: Element) -> Iterator[Placed]:
 class _Page:
     def __init__(self, root: Element) -> None:
         # Whatever holds most of the page's paragraphs is its layout, however it is named or tagged.
-        lengths = [(each, len(_text(each))) for each in root.iter("p")]
+        lengths = [(each, len(text_of(each))) for each in root.iter("p")]
         held: dict[Element, int] = {}
         for paragraph, length in lengths:
             for ancestor in paragraph.iterancestors():
@@ -101,7 +101,7 @@ class _Page:
         if element.tag in _NOT_PROSE or (element.tag == "table" and _is_data(element)):
             return True
         if element.tag == "button":
-            return not re.fullmatch(r"[\d\s,–\[\]-]+|.*\d{4}\w?", _text(element))
+            return not re.fullmatch(r"[\d\s,–\[\]-]+|.*\d{4}\w?", text_of(element))
         if element.tag in ("a", "sup", *_HEADINGS):
             return False
         # An id is often made from a heading, as in "reference-ranges", so only a bare one counts.
@@ -116,7 +116,7 @@ class _Page:
 
 def _is_data(table: Element) -> bool:
     """Old pages lay their prose out in a table, with long cells and no header."""
-    return table.find(".//th") is not None or all(len(_text(cell)) < 500 for cell in table.iter("td"))
+    return table.find(".//th") is not None or all(len(text_of(cell)) < 500 for cell in table.iter("td"))
 
 
 def _is_citation(element: Element) -> bool:
@@ -125,11 +125,11 @@ def _is_citation(element: Element) -> bool:
     _, is_anchored, target = element.get("href", "").partition("#")
     named = " ".join(element.get(key, "") for key in ("class", "role", "ref-type"))
     is_link = element.tag == "a" and (is_anchored or "bibr" in named or "biblioref" in named)
-    is_exhibit = _EXHIBIT_ANCHOR.search(target) or _EXHIBIT_NAME.match(_text(element))
-    return bool(is_link and not is_exhibit and re.search(r"\d", _text(element)))
+    is_exhibit = _EXHIBIT_ANCHOR.search(target) or _EXHIBIT_NAME.match(text_of(element))
+    return bool(is_link and not is_exhibit and re.search(r"\d", text_of(element)))
 
 
-def _text(element: Element) -> str:
+def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext()))
 
 

@@ -36,12 +36,13 @@ def is_article(headings: Iterable[Block]) -> bool:
 def document(blocks: Iterable[Block], title: str = "", metadata: Mapping[str, Any] | None = None) -> Document:
     body = list(without_captions(blocks))
     abstract: list[Block] = []
-    if is_article(block for block in body if isinstance(block, Heading)):
+    if has_skeleton := is_article(block for block in body if isinstance(block, Heading)):
         title, abstract, body = _split_front(title, list(_without_trailings(body)))
     # A page may begin its headings at <h3>.
     top = min((block.level for block in body if isinstance(block, Heading) and block.level), default=1)
     body = [Heading(b.text, b.level - top + 1) if isinstance(b, Heading) and b.level else b for b in body]
-    return assemble(body, title=title, abstract=abstract, metadata=metadata)
+    may_be_article = has_skeleton or "doi" in (metadata or ())
+    return assemble(body, title=title, abstract=abstract, metadata=metadata, may_be_article=may_be_article)
 
 
 def without_captions(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -8,7 +8,8 @@ from nutgraf.readers import records, tagged
 from nutgraf.readers.blocks import assemble
 from nutgraf.readers.file import Failure, File, ReadOptions
 
-_TAG_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-")
+# Copied from a browser, the padding may be no-break spaces and the hyphen a dash.
+_TAG_LINE = re.compile(r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–]")
 
 
 def read(file: File, options: ReadOptions) -> Iterator[Document | Failure]:

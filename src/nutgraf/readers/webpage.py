@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from lxml import etree
@@ -24,6 +25,8 @@ _FURNITURE = re.compile(
     r"|authors?'?s? biograph\w+|about the authors?",
     re.IGNORECASE,
 )
+_PROSE = 80  # characters, which a label or a byline does not reach
+_LAYOUT_ROW = 500  # characters, which a row of data does not reach
 
 
 def read(file: File, options: ReadOptions) -> Iterator[Document]:
@@ -39,7 +42,7 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
     if manuscript.is_article(each.block for each in placed if _level(each.block)):
         blocks = _journal_article(placed, title)
     else:
-        blocks = _story(source, placed)
+        blocks = _story(source, placed, title)
     blocks = [block for block in blocks if block.text != title or not title]
     if not any(isinstance(block, Paragraph) for block in blocks):
         raise InputError("is a web page with no article in it. Save it again once the article is showing.")
@@ -71,7 +74,9 @@ def _title(root: Element, meta: dict[str, str], placed: list[Placed]) -> str:
     declared = meta.get("og:title") or meta.get("dc.title") or fold(root.findtext(".//title") or "")
     headlines = [block.text for block, element in placed if element.tag == "h1" and not manuscript.part_of(block)]
     echoed = max((text for text in headlines if _letters(text) in _letters(declared)), key=len, default="")
-    only = headlines[0] if len(headlines) == 1 else ""
+    # One that stands under "Methods" or the like heads an appendix.
+    front = takewhile(lambda each: not (_level(each.block) and manuscript.part_of(each.block)), placed)
+    only = headlines[0] if len(headlines) == 1 and any(each.element.tag == "h1" for each in front) else ""
     scholarly = re.sub(r"</?\w+>", "", meta.get("citation_title", ""))
     return (echoed if len(echoed) >= len(scholarly) / 2 else "") or scholarly or only or declared
 
@@ -110,16 +115,19 @@ def _journal_article(placed: list[Placed], title: str) -> list[Block]:
     return blocks
 
 
-def _story(source: str, placed: list[Placed]) -> list[Block]:
+def _story(source: str, placed: list[Placed], title: str) -> list[Block]:
     """trafilatura judges which paragraphs are the article. Its own text has lost the citation links."""
     with warnings.catch_warnings(action="ignore"):  # about proxies, which nothing here uses
         from trafilatura import extract
 
-    lines = [line[:300] for line in (extract(source, include_comments=False) or "").splitlines()]
-    # It ends a line at each <br>, where a paragraph may run on.
+    lines = (extract(source, include_comments=False) or "").splitlines()
+    # It ends a line at each <br>, where a paragraph may run on, and makes one line of a table that lays out the page.
     kept = {_opening(" ".join(lines[i : i + count])) for i in range(len(lines)) for count in (1, 3)} - {""}
-    found = [i for i, each in enumerate(placed) if _opening(each.block.text) in kept]
-    prose = [i for i in found if len(placed[i].block.text) > 80] or found
+    cells = _letters(" ".join(line for line in lines if line.startswith("|") and len(line) > _LAYOUT_ROW))
+    placed = [each for each in _up_to_teasers(placed, title) if not _is_link(each)]
+    openings = [_opening(each.block.text) for each in placed]
+    found = [i for i, opening in enumerate(openings) if opening in kept or (opening and opening in cells)]
+    prose = [i for i in found if len(placed[i].block.text) > _PROSE] or found
     if not prose:
         return []
     # Beside a paragraph that it kept, one that it dropped for its many links is prose too.
@@ -130,8 +138,25 @@ def _story(source: str, placed: list[Placed]) -> list[Block]:
     return [placed[i].block for i in sorted(chosen) if _is_within(placed[i].element, box)]
 
 
+def _up_to_teasers(placed: list[Placed], title: str) -> list[Placed]:
+    """Once the <article> that holds the headline and its prose is over, a heading opens something else."""
+    headlines = (each.element for each in placed if each.element.tag == "h1" and each.block.text == title)
+    story = next((box for headline in headlines for box in headline.iterancestors("article")), None)
+    inside = [i for i, each in enumerate(placed) if _is_within(each.element, story)]
+    if sum(len(placed[i].block.text) > _PROSE for i in inside) < 3:
+        return placed
+    return placed[: next((i for i in range(inside[-1] + 1, len(placed)) if _level(placed[i].block)), None)]
+
+
+def _is_link(each: Placed) -> bool:
+    """A paragraph that leads elsewhere and says next to nothing of its own, as "Read more: ..." does."""
+    links = (link for link in each.element.iter("a") if link.get("href", "#")[:1] != "#")
+    linked = sum(len(html_blocks.text_of(link)) for link in links) if each.element.tag in ("p", "li", "td") else 0
+    return linked > 0 and len(html_blocks.text_of(each.element).strip()) - linked < 15
+
+
 def _is_sentence_or_heading(block: Block) -> bool:
-    return isinstance(block, Heading) or (len(block.text) > 80 and block.text[-1] in '.”"')
+    return isinstance(block, Heading) or (len(block.text) > _PROSE and block.text[-1] in '.”"')
 
 
 def _opening(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nutgraf.readers.blocks import Block, Heading, Paragraph
-from nutgraf.readers.headings import part_named
+from nutgraf.readers.headings import opens_as_back_matter, part_named
 from nutgraf.readers.pdf.heads import stands_out
 from nutgraf.readers.pdf.keywords import opens_keywords
 from nutgraf.readers.pdf.passages import Passage
@@ -81,9 +81,14 @@ def _start(front: list[Passage], after_title: int, body: Body) -> int:
     """At its heading, or else at the first prose if that stands apart. Past the end if there is none."""
     opener = next((each for each in front if each.part in ("introduction", "methods")), front[-1])
     end = front.index(opener)
-    for i, passage in enumerate(front):
-        if (names_abstract(passage) and passage.page <= opener.page) or (i < end and _SUMMARY.match(passage.text)):
-            return i
+    headings = [
+        i
+        for i, passage in enumerate(front)
+        if (names_abstract(passage) and passage.page <= opener.page) or (i < end and _SUMMARY.match(passage.text))
+    ]
+    if headings:
+        # A menu or a table of contents may name it first.
+        return next((i for i in headings if any(map(is_sentences, front[i : i + 8]))), headings[0])
     for i, passage in enumerate(front[after_title : end + 1], after_title):
         if _is_structured(front[i : i + 14]):
             return i
@@ -118,6 +123,7 @@ def _extent(passages: list[Passage], headings: list[Passage], body: Body) -> lis
         is_alike = passage.is_set_like(model) and not is_heading
         is_near = passage.is_under(last, 7) and passage.size > 0.9 * model.size
         is_list = opens_keywords(passage) or passage.text.startswith("Abbreviations")
+        is_list = is_list or (not label and opens_as_back_matter(passage.text, is_article=True))
         if (part_named(label[0]) if label else passage.part) == "introduction" or (is_list and (is_near or is_alike)):
             return found
         is_next_section = is_heading and passage.size > 1.1 * model.size and (is_near or passage.page > last.page)

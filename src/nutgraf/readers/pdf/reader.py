@@ -14,6 +14,7 @@ from nutgraf.readers.pdf.furniture import without_furniture
 from nutgraf.readers.pdf.kind import kind_of
 from nutgraf.readers.pdf.lines import Line
 from nutgraf.readers.pdf.order import flows
+from nutgraf.readers.pdf.overlays import without_cookie_notices, without_fixed
 from nutgraf.readers.pdf.pages import no_text, pages_and_scans
 from nutgraf.readers.pdf.passages import Passage, passages
 from nutgraf.readers.pdf.prose import paragraphs
@@ -39,9 +40,13 @@ def _document(pages: list[list[Line]], running: list[Line]) -> Document:
     body, wording = body_style(pages), Wording(pages)
     unify_fonts(pages, body)
     found = [passage for page in pages for flow in flows(page) for passage in passages(flow, body)]
+    found = without_cookie_notices(found) or found
     head, doi = find_title(found, running, body), _doi(found, running)
     title = wording.text(head.lines) if head else ""
     kind = kind_of(found, body, bool(doi))
+    if kind != "note":
+        found = without_fixed(found) or found
+        head = head if head in found else None
     if kind == "article":
         front = split_front(found, head, body, wording)
         blocks = outline.blocks(list(article.roles(front.rest, body)), body, wording)
