@@ -24,6 +24,10 @@ def texts(history, kind, *statuses):
         "She stopped codeine, then gabapentin.",
         "Codeine was stopped, as was gabapentin.",
         "Stop gabapentin when this box runs out.",
+        "Kindly take gabapentin off his repeat.",
+        "Gabapentin was exchanged for duloxetine.",
+        "He had his last gabapentin in June.",
+        "Gabapentin has been tailed off.",
         "Removed from the repeat list:\n- gabapentin",
     ],
 )
@@ -36,6 +40,11 @@ def test_a_stop(note, digest, statuses):
     "note",
     [
         "Her neurologist increased gabapentin to 600 mg tds.",
+        "On no account stop gabapentin.",
+        "Omit gabapentin on the morning of the endoscopy.",
+        "Gabapentin goes up to 600 mg.",
+        "Against all expectation he continues gabapentin.",
+        "He remains on gabapentin. He disliked the Quorvexa and I have cancelled it.",
         "Neuropathy, quiet: gabapentin.",
         "Continue gabapentin; expect to stop it in the autumn.",
         "He asked about stopping gabapentin and was advised not to.",
@@ -52,10 +61,13 @@ def test_no_stop(note, digest, statuses):
         ("Ramipril will not be restarted.", "stopped"),
         ("Start losartan 50 mg in place of ramipril.", "stopped"),
         ("Ramipril will not be restarted until the potassium is back.", "held"),
+        ("Happy for ramipril to go back in at 2.5 mg.", "current"),
+        ("She will take up ramipril again.", "current"),
+        ("Ramipril may be resumed from today.", "current"),
         ("Remains off ramipril.", "held"),
     ],
 )
-def test_a_hold_may_become_a_stop(note, status, digest, statuses):
+def test_what_follows_a_hold(note, status, digest, statuses):
     assert statuses(digest(TAKING, "Hold ramipril.", note))["ramipril"] == status
 
 
@@ -95,6 +107,7 @@ def test_a_dose_needs_no_unit(digest):
         ("The myalgia settled after stopping simvastatin.", "simvastatin"),
         ("Previous statin myopathy.", "statin"),
         ("Could not stomach metformin.", "metformin"),
+        ("She says that Quorvexa caused wheeze and facial swelling.", "Quorvexa"),
         ("Dermatitis where she had put the Bactroban.", "Bactroban"),
     ],
 )
@@ -115,6 +128,9 @@ def test_a_reaction_is_quoted_with_its_cause(note, allergen, digest):
         "Workup for myeloma was unrevealing.",
         "Never diagnosed with asthma.",
         "It may cause pancreatitis.",
+        "I wondered about sarcoidosis.",
+        "There was nothing in the history to suggest epilepsy.",
+        "Digoxin made no difference.",
         "The renal lesion is indeterminate.",
         "Cellulitis, sepsis and AKI have now resolved.",
         "Northside Liver Disease Center\nPOST-TRANSPLANT CLINIC",
@@ -123,7 +139,7 @@ def test_a_reaction_is_quoted_with_its_cause(note, allergen, digest):
     ],
 )
 def test_nothing_is_established(note, digest):
-    assert {each.status for each in digest(note).entries} <= {"uncertain", "resolved"}
+    assert {each.status for each in digest(note).entries} <= {"uncertain", "resolved", "mentioned"}
 
 
 def test_a_problem_keeps_its_qualifiers_and_loses_its_number(digest):
@@ -134,6 +150,27 @@ def test_a_problem_keeps_its_qualifiers_and_loses_its_number(digest):
 @pytest.mark.parametrize("note", ["Found to have pica.", "Newly diagnosed pica.", "Meets criteria for pica."])
 def test_a_problem_on_no_list_is_known_by_its_introduction(note, digest):
     assert texts(digest(note), "problem", "active") == ["pica."]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Allergy status on the pharmacy system: NKDA.",
+        "Allergies: none recorded in the notes I have. Her son is driving up from the coast tonight.",
+    ],
+)
+def test_a_wordy_denial_is_no_allergy(note, digest):
+    assert [each.status for each in digest(note).entries] == ["none known"]
+
+
+def test_a_rash_is_laid_at_one_door(digest):
+    history = digest("Widespread rash. Allopurinol is the likely cause, so stop it. Hold ramipril for a week.")
+    assert {each.subject for each in history.entries if each.kind == "allergy"} == {"allopurinol"}
+
+
+def test_what_cleared_is_not_the_illness_named_later(digest, statuses):
+    history = digest("Has epilepsy.", "The cough cleared and had nothing to do with her epilepsy.")
+    assert statuses(history, "problem")["epilepsy"] == "active"
 
 
 def test_a_repeat_is_of_the_test_before_it(digest):

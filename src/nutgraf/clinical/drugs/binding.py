@@ -101,7 +101,7 @@ class Binder:
             position = self._drugs[number].end
         if cue.word.startswith("substitut") and sources and " for " in self._lower[cue.end : position]:
             sources, targets = targets, sources
-        elif cue.word in ("substitute", "substituting") and sources and not targets:
+        elif cue.word.startswith("substitut") and sources and not targets:
             return Binding(cue._replace(action="start"), sources, True)
         elif cue.word in ("replaces", "replacing", "replace", "replaced") and sources and not targets:
             return Binding(cue._replace(action="stop"), sources, True)

@@ -36,14 +36,16 @@ _HARMLESS = frozenset(
     reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
     encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
     escalated down intensified spaced extended provides gives partial relief wishes three four
-    pharmacy jr""".split()
+    pharmacy jr meanwhile made carry through pump""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
     rf"\b(?:no|nil|denies|without) (?:(?:further|more|new|any) )?{_NOTHING_WRONG}"
     rf"|\w*(?:not|never|n't) miss\w*|\b(?:miss|skip)\w* no\b"
     rf"|\0 (?:has|have) (?:stopped|gone)"
-    rf"|\bas before\b|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
+    rf"|\b(?:as before|from today|on top of)\b"
+    r"|\bnow and (?:then|again)\b|\b(?:when|if) (?:required|needed|(?:you|s?he) needs? it)"
+    rf"|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
     r"|\b(?:goes )?up to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
 )
 _PURPOSE = re.compile(r"\bfor (?!the (?:last|final|chop|bin))(?:[\w'/-]+ ?){1,3}")
@@ -81,6 +83,7 @@ TREATMENT = re.compile(
     r"|agents?|regimen|painkillers?|analgesi\w+|\w+ (?:inhibitor|blocker)s?"
     r"|all (?:of )?the above|everything(?: else)?)\b"
 )
+_REACH = 7  # words from a verb to its object
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nobody|cannot)\b|n't)")
 _KEPT = re.compile(r"\b(?:stay\w*|continu\w+|remain\w*|keep\w*|carry on|persever\w+|persist\w*|stick\w*)\b")
 _ADVISED_AGAINST = re.compile(
@@ -138,8 +141,9 @@ def refers_back(sentence: str) -> bool:
 def ends_unnamed(sentence: str, thing: re.Pattern[str] = TREATMENT) -> bool:
     """As "eye drops stopped" does."""
     return any(
-        thing.search(clause)
+        (named := thing.search(clause))
         and (found := _ENDING.search(clause))
+        and len(clause[found.end() : named.start()].split()) < _REACH
         and not _NEGATION.search(clause, 0, found.start())
         and not re.search(r"\b(?:if|review\w*|reconcil\w+|consider\w*|before|list)\b", clause)
         for clause in re.split(r"[,;]", sentence)

@@ -10,11 +10,14 @@ from nutgraf.clinical.prose.facts import trimmed
 from nutgraf.clinical.prose.statements import Statement
 from nutgraf.clinical.prose.terms import CONDITION
 
-_SEPARATOR = re.compile(r"\([^()]*\)|([,;](?!\d)|\b(?:and|but|then|so|after(?= a ))\b|[&+]|\s/\s)")
+_SEPARATOR = re.compile(
+    r"\([^()]*\)|([,;](?!\d)|\b(?:(?<!now )and|but|(?<!now and )then|so|after(?= a ))\b|[&+]|\s/\s)"
+)
 _REMARK = re.compile(r"\s-\s.*|[(\[].*|\b(?:not?|was|until)\b.*")
 _CLAUSE_OPENING = re.compile(r".*(?:\b(?:and|so|therefore|but)\b|[:>]|\s-\s|\d\S* )")
 _VERDICT = re.compile(r"\b(?:is|was|would|seems?|has|had|no|not|for the last)\b")
 _WEAK = re.compile(r"on|needs?|requires?|keep|give|try|trial|new")
+_FINITE = re.compile(r"continues|remains|takes|uses|carries on|gives \w+self")  # true, whatever comes before
 _BARE_LINK = re.compile(r" ?(?:[/+&]|and|or|plus) ?")
 _GOES_ON = re.compile(r",? which (?:s?he|they|we|i) (?:should|will|must|can|(?:is|are) to) continue\W*")
 _LONG_SENTENCE = 300
@@ -91,9 +94,13 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         # "Pointless to continue it", "continuing it is unsafe"
         lead = _CLAUSE_OPENING.sub("", masked[piece_at(own.cue.start).start : own.cue.start])
         tail = re.split(r"\b(?:and|as|because|since|given|due)\b", masked[drug.end : close])[0]
-        is_done = own.cue.is_past and own.cue.action != "take" and DOSE.search(tail)  # by whomever
+        is_done = _FINITE.fullmatch(own.cue.word) or (
+            own.cue.is_past and own.cue.action != "take" and DOSE.search(tail)
+        )
         return bool(is_done or is_plain(lead)) and (not _VERDICT.search(tail) or is_plain(tail, has_purpose=True))
-    if own and own.cue.word == "on" and tells_a_state(masked[start : own.cue.start]):
+    if own and not own.is_before and own.cue.action == "restart":
+        start = own.cue.end
+    elif own and own.cue.word == "on" and tells_a_state(masked[start : own.cue.start]):
         start = own.cue.start
     else:
         first = clauses.first_of_group(number)

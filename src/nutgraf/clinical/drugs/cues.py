@@ -8,7 +8,7 @@ from nutgraf.clinical.dates import DATE, DURATION, MAY, MONTH
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
     "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat)\w*|resum\w+
-        |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|at(?= \d))""",
+        |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|(?:in )?at(?= \d))|go back in""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
         |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired"
@@ -18,29 +18,33 @@ _CUES = {
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
         |wash-?out(?: of| from)?|(?:never|not(?: to| be)*) re-?challenged?(?: with)?|halted
         |(?:be|been|was) dropped
-        |inactive|terminated|abandoned|ditched|binned|done with|knocked off|d/c of|(?:tak\w+|took
-        |c[oa]m\w+|wean\w*|taper\w*|titrated|went|gone) {_WHOM}(?:\w+ly )?off|weaned from|remov(?:e|ed)
+        |inactive|terminated|abandoned|ditched|binned|rid of|retired?(?= the)|run (?:its|their) course
+        |done with|knocked off|d/c of|(?:tak\w+|took
+        |c[oa]m\w+|wean\w*|taper\w*|tail\w*|titrated|went|gone) {_WHOM}(?:\w+ly )?off|weaned from|remov(?:e|ed)
         |crossed off
         |no longer (?:needed|required|indicated|necessary|needs|needing|requires|requiring)|not (?:needed
         |required) any ?more""",
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
         |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
         |in place of|rather than|no more|no further|nil further|not for
-        |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer)|dropped""",
-    "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|convert\w*|transition\w*|replac(?:e|ed|es|ing)
+        |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer| changes? to)|dropped""",
+    "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|exchanged|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
-        |(?:narrow(?:ed)?|broaden(?:ed)?|de-?escalated?)(?= (?:[\w/-]+ )?(?:to|from) )
+        |(?:narrow(?:ed)?|broaden(?:ed)?|de-?escalated?|stepped down)(?= (?:[\w/-]+ )?(?:to|from) )
         |cross-?(?:taper|titrat)\w*|moved (?:him|her)(?= (?:over |on ?)?to )|(?:move[ds]?|went|stepped \w+
         |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|on ?to))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
         |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up
-        |down)|(?:down|(?:de-?)?escalated|intensified|spaced(?: out)?|extended)(?= to (?:q?\d|every|weekly))""",
+        |down)|go(?:es)?(?: up| down)?(?= to \d)
+        |(?:down|(?:de-?)?escalated|intensified|spaced(?: out)?|extended)(?= to (?:q?\d|every|weekly))""",
     "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled
         |received|given|gave|(?<!is )(?<!being )treated with|administered""",
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try
         |introduc\w+|issued?|(?:put|placed) on|inserted|fitted|new|give|recommend\w*""",
     "take": r"""continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
-        |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carry on|unchanged
+        |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carr(?:y|ies) on|unchanged
+        |(?:treatment|tablets|medications?|regimen) (?:is|are)(?= )|no changes? to
+        |gives (?:him|her)self|inject(?:s|ing)
         |treated with|(?:compliant|adherent) (?:with|to)""",
 }
 _CUE = re.compile(
@@ -50,7 +54,7 @@ _CUE = re.compile(
 )
 _PAST = re.compile(
     r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold"
-    r"|inactive|no longer|^(?:done|over)$"
+    r"|inactive|no longer|^had |^(?:done|over)$"
 )
 _LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now
     |going|have|on|for|keen|plans?|planning|advised|reason|indication|him|her|any|really|go|able|willing
@@ -59,7 +63,7 @@ _DENIED = re.compile(
     r"(?:\bnot|n't|\bnever|\bno longer|\bno|\bnil|\bwithout|\bavoid|\bdeclin\w+|\brefus\w+|\breluctant"
     r"|\bunwilling|\bunable"
     r"|\bagainst|\bdenies|\bcannot|\bdont|\brather than|\binstead of|\bh[oe]ld(?:ing)? off|\bdefer\w*"
-    r"|\byet to|\btoo early)"
+    r"|\byet to|\btoo early|\bno account|\bno circumstances)"
     rf"(?: (?:{''.join(_LINK.split())}))* $"
 )
 _MOOTED = re.compile(
@@ -86,7 +90,8 @@ _LATER = re.compile(
     rf"|end of) (?:{MONTH}|20\d\d)|next (?:week|month|year|visit|review)"
     r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy"
     r"|scan|conception)"
-    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|date\b|on sick days|during (?:any"
+    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|on the (?:morning|day|night) (?:of|before)"
+    r"|date\b|on sick days|during (?:any"
     r"|acute) )"
 )
 _LEAVE = re.compile(r"\b(?:s?he|you|patient|pt) may (?:now )?(?:go )?$")
@@ -180,7 +185,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)
     # "She may go back on it at 10 mg" gives leave.
     is_allowed = cue.action == "restart" and _LEAVE.search(lead) and (" now " in near or _AT_A_DOSE.fullmatch(tail))
-    if not is_decided and not is_allowed and not (is_now and mooted[-1][0].startswith("plan")):
+    if not is_decided and not is_allowed and not (is_now and mooted[-1][0].startswith(("plan", "may"))):
         return True
     sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]
     if _CONDITIONAL.search(sentence) and not _CONDITION_IS_OVER.search(sentence):

@@ -60,6 +60,14 @@ _ORDERED = re.compile(
 _WITH_FORM = re.compile(rf"\b{_NAME} (?:[\d.]+% )?(?:tablets?|capsules?|cream|ointment|inhaler|eye drops|shampoo)\b")
 _PAIRED = re.compile(rf"\b{_NAME}(?:,? and|,| or| plus) (?={_NAME})")
 _PERSON = re.compile(r"\b(?:dr|mrs?|ms|prof|nurse|np|sister)\.? $")
+# A capital within a sentence marks a brand where a drug would stand: after its verb, or before its effect.
+_BRAND = re.compile(
+    r"\b(?:add(?:ed)?|us(?:es?|ing)|tr(?:y|ied)|beg[aiu]n|finished|completed|g[ai]ven? up|further|injecting|on|off"
+    r"|(?:treated?|managed|controlled) with|(?:last|final)|the|his|her|your) ([A-Z][a-z]{3,})\b"
+    r"(?=[,.;]| \d|$| (?:and|for|to|as|in|at|with|when|twice|once|daily|over|since|is|was|has|did|should|will)\b)"
+    r"|(?<=[a-z,] )([A-Z][a-z]{3,}) (?:caused|causes|(?:can be|was|is) (?:given|prescribed))"
+)
+_SOMEONE = re.compile(r"\b(?:Dr|Mrs?|Ms|Miss|Prof|Dear|Re|Name|Patient|Pt|Client)\b[.:]?((?:,? [A-Z][\w'-]+){1,4})")
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
 _SLASHED = re.compile(r"\b([a-z]+)/(?=([a-z]+))")
@@ -68,7 +76,7 @@ _NO_DRUG = ENGLISH | frozenset(
     nocte mane vape uptitrate uptitrated titrate titrated downtitrate recheck restart restarted
     recommence recommenced wean weaned taper tapered halve halved prn bolus stat qhs refill
     refilled otc unchanged cont nightly puffs sachet sachets mins approx obs bloods pmh hpi wt
-    weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates
+    weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates carb carbs
     chew chewable inhale inject instill instil swallow dissolve insert infuse nebulize nebulise
     swish gargle sprinkle dispense administer""".split()
 )
@@ -90,7 +98,9 @@ class Formulary:
         self._names: dict[str, str | None] = dict(NAMES)
         rarity: dict[str, float] = {}
         aliases: list[tuple[str, str]] = []
+        statements = list(statements)
         texts = [(each.lower, each.section) for each in statements]
+        rarity |= dict.fromkeys(_brands([each.text for each in statements]), _RARE_BESIDE_DRUG)
         for lower, section in (*texts, *((each.lower(), "medications") for each in products)):
             for word, needed in self._candidates(lower, section):
                 rarity[word] = min(needed, rarity.get(word, needed))
@@ -191,6 +201,12 @@ class Formulary:
                 yield from ((first, _RARE_BESIDE_DRUG), (second, _RARE_BESIDE_DRUG))
         if section in DRUG_SECTIONS:
             yield from ((found[1], _RARE_IN_LIST) for found in _LISTED.finditer(lower))
+
+
+def _brands(texts: list[str]) -> list[str]:
+    people = {word for text in texts for names in _SOMEONE.findall(text) for word in re.findall(r"\w+", names)}
+    found = (each[1] or each[2] for text in texts for each in _BRAND.finditer(text))
+    return [word.lower() for word in found if word not in people]
 
 
 def classes_of(name: str) -> frozenset[str]:

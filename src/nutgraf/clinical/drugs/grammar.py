@@ -8,7 +8,8 @@ _MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any(?:\smore)?|of|with|
     |also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
     |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter
     |some|weekly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
-    |for\snow|loop|tablets?|dual|slow-release"""
+    |one|two|three|four|five|six|seven|eight|ten|twelve|fourteen
+    |for\snow|loop|tablets?|up|dual|slow-release"""
 FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split())})\b)*+"
 BEFORE_OBJECT = re.compile(FILLER)
 LINK = re.compile(rf"(?:(,)|\b(?:and|or|nor|plus|as well as|along with)\b|[&+/]|^-$)(?: (?:then|later))?{FILLER}$")
@@ -48,7 +49,7 @@ ONLY_BEFORE = re.compile(
     r"on|no|avoiding|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further"
     r"|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
     r"|tried|received|treated with|c/w|ct|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose"
-    r"|recommend\w*|was on"
+    r"|recommend\w*|was on|\w+ (?:is|are)"
 )
 DESCRIPTION = re.compile(
     r"(?: (?!(?:as|due|because|for|with|on|in|at|to|after|before|since|while|when|if|by|from|but|so|until"

@@ -5,7 +5,7 @@ _TABLE = """
 anticoagulant/anticoagulated/anticoagulation/blood_thinner: warfarin/coumadin/jantoven acenocoumarol heparin
 anticoagulant: argatroban bivalirudin/angiomax
 anticoagulant,doac/noac: apixaban/eliquis rivaroxaban/xarelto dabigatran/pradaxa edoxaban/lixiana/savaysa
-anticoagulant,lmwh: enoxaparin/lovenox/clexane dalteparin/fragmin tinzaparin fondaparinux
+anticoagulant,lmwh: enoxaparin/lovenox/clexane dalteparin/fragmin tinzaparin/innohep fondaparinux
 antiplatelet/dapt: aspirin/asa/ecotrin dipyridamole
 antiplatelet,p2y12: clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient
 antihypertensive/bp_meds/bp_tablet/blood_pressure_tablet/blood_pressure_medication,
@@ -24,7 +24,7 @@ diuretic,antihypertensive,thiazide: hydrochlorothiazide/hctz bendroflumethiazide
   chlorthalidone/chlortalidone
 statin: atorvastatin/lipitor/atorva simvastatin/zocor/simva rosuvastatin/crestor pravastatin/pravachol
   pitavastatin/livalo
-insulin,basal_insulin: glargine/lantus/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba
+insulin,basal_insulin: glargine/lantus/optisulin/semglee/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba
   isophane/nph/humulin/insulatard novomix
 insulin,mealtime_insulin: lispro/humalog aspart/novolog/novorapid/fiasp glulisine/apidra
 sulfonylurea/sulphonylurea: gliclazide/diamicron glipizide/glucotrol glimepiride/amaryl
@@ -40,7 +40,7 @@ opioid/opiate/narcotic: morphine/oramorph/zomorph/mst oxycodone/oxycontin/oxynor
   methadone buprenorphine/butrans/suboxone meperidine/pethidine/demerol tapentadol
 steroid/corticosteroid: prednisolone/pred prednisone dexamethasone/decadron hydrocortisone
   methylprednisolone/medrol/solu-medrol
-ppi/proton_pump_inhibitor: omeprazole/prilosec/losec lansoprazole/prevacid pantoprazole/protonix
+ppi/proton_pump_inhibitor: omeprazole/prilosec/losec lansoprazole/prevacid pantoprazole/protonix/somac
   esomeprazole/nexium dexlansoprazole/dexilant rabeprazole/aciphex/pariet
 antibiotic/abx,penicillin/pcn: amoxicillin/amoxil/amox/amoxycillin ampicillin flucloxacillin/fluclox
   dicloxacillin amoxicillin-clavulanate/co-amoxiclav/coamoxiclav/augmentin
@@ -91,24 +91,26 @@ inhaler: salbutamol/albuterol/ventolin/proventil/proair beclometasone/beclometha
   trimbow breo/relvar anoro incruse breztri/trixeo dulera flutiform stiolto/spiolto ipratropium/atrovent duoneb
   combivent terbutaline/bricanyl
 topical_steroid: clobetasol/dermovate/temovate clobetasone/eumovate betamethasone/betnovate mometasone/elocon
-laxative: senna lactulose docusate/colace macrogol/movicol/laxido/miralax/polyethylene_glycol bisacodyl/dulcolax
+laxative: senna lactulose/duphalac docusate/colace macrogol/movicol/laxido/miralax/polyethylene_glycol
+  bisacodyl/dulcolax
   psyllium/metamucil/ispaghula/fybogel
 contraceptive/cocp/ocp/combined_pill/the_pill: microgynon rigevidon yasmin desogestrel/cerazette/cerelle
 hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
 : metformin/glucophage sitagliptin/januvia linagliptin/tradjenta/trajenta pioglitazone/actos digoxin/lanoxin
-  paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl carbimazole
+  paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl/eltroxin/euthyrox
+  carbimazole
   lithium/priadel methimazole/tapazole propylthiouracil/ptu amiodarone/cordarone/pacerone flecainide
   dronedarone/multaq ivabradine nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine
   doxazosin/cardura clonidine methyldopa ezetimibe/zetia fenofibrate
   allopurinol/zyloprim febuxostat/uloric colchicine tamsulosin/flomax finasteride/proscar
-  oxybutynin/ditropan solifenacin/vesicare mirabegron sildenafil/viagra tadalafil/cialis
+  oxybutynin/ditropan solifenacin/vesicare mirabegron/myrbetriq/betmiga sildenafil/viagra tadalafil/cialis
   montelukast/singulair theophylline famotidine/pepcid ranitidine/zantac
   loperamide/imodium
   mesalazine/mesalamine/pentasa melatonin buspirone/buspar donepezil/aricept
   memantine/namenda baclofen sumatriptan/imitrex levodopa/sinemet/madopar/co-careldopa/carbidopa-levodopa
   ropinirole pramipexole cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
   lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex
-  denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/lupron
+  denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/leuprorelin/lupron/prostap
   noradrenaline/norepinephrine/levophed epinephrine/adrenaline/epipen/auvi-q/jext
   ferrous/iron_tablet/iron_supplement folic_acid
   vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
@@ -147,6 +149,7 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   ribociclib/kisqali abemaciclib/verzenio olaparib/lynparza apalutamide/erleada darolutamide/nubeqa
   degarelix/firmagon bortezomib/velcade daratumumab/darzalex temozolomide/temodar irinotecan etoposide vincristine
   aflibercept/eylea ranibizumab/lucentis bimatoprost/lumigan brimonidine/alphagan norethisterone/norethindrone
+  atropine glycopyrronium/glycopyrrolate hypertonic_saline pizotifen nicotine_patch/nicotine_replacement/nrt
   clomiphene/clomid vasopressin dobutamine dexmedetomidine/precedex ketamine
 """
 

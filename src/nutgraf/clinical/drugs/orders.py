@@ -35,6 +35,9 @@ _BACKGROUND = re.compile(
     r"(?:\(|\b(?:after being|having been|had been|previously|(?:which|that) (?:was|were|we|had)"
     r"|originally)\b)[^,;)]{0,20}$"
 )
+_PARTICLE = re.compile(
+    r"(?: (?:up|it|the|his|her))* +(again|off(?= (?:the|his|her|their) (?:repeat|list|chart|pres)))\b"
+)
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
 _FOR_GOOD = re.compile(r"\bpermanently|\ball (?:further|future|remaining) (?:cycles|doses)")
 _COURSE = re.compile(
@@ -126,6 +129,9 @@ class Orders:
             action = "stop" if is_other or (not binding.targets and not is_dose) else "change"
         if action == "start" and re.search(r"^[^,;]{0,40}\bagain\b|^ back\b", tail):
             action = "restart"
+        # "Take it again", "take aspirin off her repeat"
+        if action in ("take", "past") and (particle := _PARTICLE.match(self._masked, cue.end)):
+            action = "stop" if particle[1] == "off" else "restart" if cue.word.startswith("tak") else action
         if is_denied(lower, cue) and not cue.word.startswith("no"):
             if action in ("take", "past") and _IRREGULAR.search(tail):
                 return "mention"

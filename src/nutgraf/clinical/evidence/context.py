@@ -19,13 +19,17 @@ from nutgraf.clinical.prose.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
-_HEADER = re.compile(rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?", re.IGNORECASE)
+_CULPRIT = re.compile(r"culprit|caus|blam|responsible|due to|suspect")
+_HEADER = re.compile(
+    rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?|discharge \w+(?:, [\w ]+)?", re.IGNORECASE
+)
 _TITLE = re.compile(
     r"\b(?:(?<!admission )note|clinic|cent(?:er|re)|institute|associates|partners|group|specialists|department|unit"
     r"|services?|program(?:me)?|progress|follow-up|consult\w*|review|visit)\b",
     re.IGNORECASE,
 )
 _STATEMENTS_APART = 3
+_NEVER = -_STATEMENTS_APART - 1  # the number of a statement that is too far back to count
 _NEAR = 240  # characters within which "it" may stand for a drug
 
 
@@ -53,7 +57,8 @@ class NoteReader:
         """Each fact, with the start of its statement, its section and the start of that section's heading."""
         before: Placed | None = None  # the last statement that named a drug
         named: list[Fact] = []
-        sign = -_STATEMENTS_APART - 1  # the last statement of a rash or swelling that names no cause
+        # The last statements of a rash or swelling that name no cause, and that give one.
+        sign = explained = _NEVER
         for number, placed in enumerate(statements):
             statement, start, heading = placed
             is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
@@ -62,10 +67,11 @@ class NoteReader:
             # The story of a reaction may take a few sentences.
             is_told = is_recent and number - sign <= _STATEMENTS_APART and statements[sign] is before
             drugs, facts = self._facts(statement, (is_next or is_told) and bool(named))
-            if (not number and _HEADER.fullmatch(statement.text)) or _is_title(statement):
+            if (number < 2 and _HEADER.fullmatch(statement.text)) or _is_title(statement):
                 facts = [fact for fact in facts if fact.kind not in ("problem", "event", "follow-up")]
             is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
-            sign = -_STATEMENTS_APART - 1 if is_explained else sign
+            if is_explained:
+                sign, explained = _NEVER, number
             # "Stop aspirin. Also ramipril."
             if is_next and named and named[-1].action in ENDINGS and _ALSO.match(statement.lower):
                 ended = named[-1].action
@@ -75,11 +81,14 @@ class NoteReader:
                 facts = [*facts, *_unnamed(statement, facts, follows, is_next)]
             if statement.section not in ("allergies", "family", "social"):
                 facts = [*facts, *self._abbreviated(statement)]
+            is_blamed = False
             for fact in facts:
                 # "Never rechallenge" needs the sentence that names the drug.
                 if fact.kind == "alert" and before and is_next and not drugs and _BAN.search(statement.lower):
                     fact = fact._replace(start=before.start - start)
                 if fact.action == "sign":
+                    if explained == number - 1 and statement.lower.startswith("the "):  # "The rash cleared."
+                        continue
                     sign = number
                     if not (is_next and any(each.action in ("start", "past") for each in named)) or drugs:
                         continue
@@ -94,11 +103,13 @@ class NoteReader:
                 for each in tied:
                     # "Widespread rash. Stop allopurinol."
                     if each.action in ("stop", "hold") and number - sign <= _STATEMENTS_APART:
+                        is_blamed = is_blamed or _CULPRIT.search(statement.lower) is not None
                         first = min(statements[sign].start - start, each.start)
                         is_apart = any(one.statement.section == "medications" for one in statements[sign:number])
                         action = "side effect" if is_apart else "active"
                         yield Fact("allergy", each.subject, action, first, each.end), start, "", heading
                     yield each, start, statement.section, heading
+            sign = _NEVER if is_blamed else sign
             if drugs and statement.section != "allergies":
                 before = placed
                 named = _antecedents(drugs, facts)

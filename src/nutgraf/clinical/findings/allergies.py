@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nutgraf.clinical.drugs.formulary import Drug
+from nutgraf.clinical.drugs.formulary import Drug, is_rare_name
 from nutgraf.clinical.prose.facts import Fact, content_words, trimmed
 from nutgraf.clinical.prose.statements import Statement
 from nutgraf.language.assertions import Assertion
@@ -16,6 +16,8 @@ _NONE_KNOWN = re.compile(
     r"|adrs?)(?! to (?!med|drug|any))"
     r"|not allergic to any\w*|allergies[ -]+(?:none|nil|no)\b)\b"
 )
+_NONE_HERE = re.compile(r"(?:none|nil) (?:known|recorded|listed|documented) (?:on|in|to|at|by)\b(?!.*\bbut\b)[\w ]+\W*")
+_LABEL = re.compile(r"(?:drug )?allerg\w+ (?!to\b)[\w ]*(?::| reads| says| is) ")
 EMPTY = frozenset(
     """none nil no not known nk n na denies denied reported recorded documented drug drugs
     medication medications allergies allergy patient pt file listed unknown reviewed unchanged see
@@ -54,7 +56,8 @@ REACTION = re.compile(
 AGENT = re.compile(
     r"\b(?:contrast|dye|iodine|latex|(?:pea|wal|hazel|coco)?nuts?|cashews?|almonds?|fish|milk|soya?|wheat|nickel|shellfish|shrimp|prawns?|eggs?|sesame|kiwi|strawberr\w+"
     r"|stings?|bees?|wasps?"
-    r"|plasters?|adhesives?|tape|chlorhexidine|vaccin\w+|jab|gadolinium|ana?esthe\w+|suxamethonium"
+    r"|plasters?|adhesives?|tape|chlorhexidine"
+    r"|vaccin\w+|jab|io(?:hex|pamid|dixan|vers)ol|gado\w+|ana?esthe\w+|suxamethonium"
     r"|infusion)\b"
 )
 _CAUSED = re.compile(
@@ -63,7 +66,10 @@ _CAUSED = re.compile(
     r"|if|post|during|into|within|trigger\w*|led|2/2|last time|attribut\w+|related|w|by|while|whilst|due"
     r"|secondary|likely|think|suspect\w*|stop\w*|discontinu\w+|ceased?)\b|\?|\s-\s|>|→|[(:=]"
 )
-_TELLING = re.compile(r"hives|urticari|welts|.*(?:lip|tongue|throat).*(?:swel|swol|clos)|sw.*(?:lip|tongue)")
+_UNLISTED = re.compile(r"\b(?:after|following|from|with|to) (?:the |taking |using )?([a-z]{5,})")
+_TELLING = re.compile(
+    r"hives|urticari|welts|.*(?:lip|tongue|throat|face|facial).*(?:swel|swol|clos)|sw.*(?:lip|tongue)"
+)
 _OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
 _FILED = re.compile(r"(?:added|documented|recorded|coded|listed) (?:to|as|in|under) (?:\w+ )?allerg\w+(?: list)?\W*")
 _ONSET = re.compile(
@@ -104,7 +110,8 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             r"|other than|apart|besides|aside))[^,;(-]*$",
             lower,
         )
-        if content_words(rest) - EMPTY and not is_question:
+        is_none = _NONE_HERE.fullmatch(lower) and not drugs and not AGENT.search(lower)
+        if content_words(rest) - EMPTY and not is_question and not is_none:
             start = denial.end() if denial and not denial.start() and re.match(r"[,;]", rest[denial.end() :]) else 0
             yield from _allergy(lower, start, len(lower), [d for d in drugs if not _is_tolerated(lower, d)])
         elif denial or re.match(r"(?:none|nil|no known|no$|nk)\b", lower):
@@ -117,7 +124,8 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         return
     if denial:
         yield Fact("allergy", "", "none", *trimmed(lower, *statement.piece_at(denial.start())))
-    for found in _ALLERGY.finditer(rest):
+    label = denial and _LABEL.fullmatch(lower, 0, denial.start())  # "Allergy status on the chart: NKDA"
+    for found in _ALLERGY.finditer(rest, label.end() if label else 0):
         if is_own(statement, found.start()) and content_words(rest) - EMPTY and not _is_hay_fever(lower, found, drugs):
             yield from _reaction(statement, drugs, found.start(), after_drug)
             return
@@ -138,7 +146,9 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             continue
         is_caused = _is_caused(lower, drugs, found) if agents else after_drug and _ONSET.search(lower)
         # Some signs are an allergy's whatever brought them on.
-        is_caused = is_caused or (not drugs and _TELLING.match(found[0]) and _CAUSED.search(lower))
+        is_told = (not drugs and _CAUSED.search(lower)) or re.search(r"\bcaus\w+", lower[: found.start()])
+        has_suspect = any(each.start < found.start() and not is_remedy(lower, each, found.start()) for each in drugs)
+        is_caused = is_caused or (_TELLING.match(found[0]) and (has_suspect or is_told))
         if is_caused:
             yield from _reaction(statement, drugs, found.start(), after_drug)
             return
@@ -172,6 +182,11 @@ def _is_caused(lower: str, drugs: list[Drug], reaction: re.Match[str]) -> bool:
         ):
             return True
     return False
+
+
+def unlisted_causes(lower: str) -> list[Drug]:
+    """Rare words that stand where the cause of a reaction would."""
+    return [Drug(*each.span(1), "") for each in _UNLISTED.finditer(lower) if is_rare_name(each[1])]
 
 
 def is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
@@ -237,6 +252,7 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
         suspects = []
     is_named = (
         suspects
+        or unlisted_causes(lower)
         or AGENT.search(lower.replace("infusion", ""))
         or (_OWN_CAUSE.search(lower) and not _FILED.fullmatch(lower))
     )

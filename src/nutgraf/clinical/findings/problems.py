@@ -62,7 +62,8 @@ _GUARDED = re.compile(
     r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet"
     r"|immuni[sz]\w+|assessment of"
     r"|ask\w* (?:about|whether|if)|(?:not|n't) (?:think|believe|support|suggest|meet|fit)|doubt|rebound|could|would"
-    r"|(?:work-?up|evaluat\w+|check\w*|look\w*|assess\w*|investigat\w+) for|nothing to|chances? of|probability|educat\w+"
+    r"|(?:work-?up|evaluat\w+|check\w*|look\w*|assess\w*|investigat\w+) for|nothing (?:\w+ ){0,3}(?:to|suggests)"
+    r"|were s?he to|should s?he|chances? of|probability|educat\w+"
     r"|warning (?:signs?|symptoms)|exposure to|exposed to|contact with"
     r"|(?:may|can|might) (?:cause|lead|trigger|worsen)"
     r"|effects (?:include|such)|never (?:\w+ )?diagnosed)\b"
@@ -72,10 +73,13 @@ _OF_ANOTHER = re.compile(
     rf"{_OTHER}(?:'s|,? who (?:has|had|is|was)|(?: with| had| has))(?: (?!s?he |and |about )[\w'-]+){{0,3}} $"
 )
 _IN_ANOTHER = re.compile(rf"[\w' -]{{1,30}} in (?:an?|one|two|both|his|her) (?:\w+ )?{_OTHER}")
+_EXCLUDED = re.compile(r"(?<!not )(?<!to )\brule[sd] out (?:[\w-]+ ){0,3}$")
 _DOUBTED = re.compile(
-    r"\?|\b(?:vs|versus|consider(?:ed)?|differentials?|ddx|indeterminate|equivocal|possibility|initially thought)\b"
+    r"\?|\b(?:vs|versus|consider(?:ed)?|differentials?|ddx|indeterminate|equivocal|possibility|initially thought"
+    r"|wonder\w*|concern(?:ed|s)? (?:about|that|for|s?he)|question of)\b"
 )
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
+_SAYS_NOTHING = re.compile(r"(?:lesion|flare|exacerbation|infection)s?")  # without a place or an illness
 _LONG_PIECE = 60
 
 
@@ -143,6 +147,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
             )
             span = Span(term.start() - len(before[0] if before else ""), term.end())
             action = action and "mentioned" if item is None else action
+            action = "" if _SAYS_NOTHING.fullmatch(lower, *span) else action
         if action == "resolved" and not _RESOLVED.search(lower, *span) and section != "resolved":
             span = Span(span.start, len(lower))
         if action:
@@ -205,17 +210,21 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         return ""
     if re.match(
         r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management"
-        r"|care) plan|nurse|team|clinic\b|antibod|antigen|serolog)",
+        r"|care) plan|nurse|educat|team|clinic\b|antibod|antigen|serolog)",
         lower[place : span.end],
     ):
         return ""
     ending = _RESOLVED.search(lower, *span) or _RESOLVED_AFTER.match(lower, span.end)
+    # In "the rash cleared and is unrelated to her epilepsy" it is not the epilepsy that cleared.
+    ending = None if ending and len(lower[ending.end() : place].split()) > 3 else ending
     if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
         return "resolved"
-    if assertion == Assertion.NEGATED:
+    if assertion == Assertion.NEGATED or _EXCLUDED.search(lower, span.start, place):
         return "excluded" if re.search(r"rule[sd] out|exclude[sd]", lower[slice(*span)]) else "denied"
     if assertion == Assertion.UNCERTAIN or _DOUBTED.search(lower, span.start, span.end + 1):
         return "uncertain"
     if assertion == Assertion.HISTORICAL and statement.section != "problems":
         return "history"
+    if re.match(r"[\w'-]+ (?:tablets|medic|drugs|treatment)", lower[place:]) and not is_listed:
+        return "mentioned"
     return "listed" if is_listed else "stated"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from nutgraf.clinical.drugs.certainty import is_plain
 from nutgraf.clinical.drugs.cues import find_cues
-from nutgraf.clinical.drugs.formulary import Drug, is_rare_name
-from nutgraf.clinical.findings.allergies import AGENT, REACTION, is_own, is_remedy
+from nutgraf.clinical.drugs.formulary import Drug
+from nutgraf.clinical.findings.allergies import AGENT, REACTION, is_own, is_remedy, unlisted_causes
 from nutgraf.clinical.prose.facts import Fact
 from nutgraf.clinical.prose.statements import Statement
 from nutgraf.clinical.prose.terms import CONDITION, SYMPTOM
@@ -25,11 +25,11 @@ _BLAMED_AFTER = re.compile(
     r"|(?:does ?n[o']t|did ?n[o']t) (?:agree|suit))"
 )
 _BLAMED_BEFORE = re.compile(
-    r"\b(?:(?:due|secondary|attribut\w+|down|related) to|2/2|caused by|because of|blamed on|effects? of)"
+    r"\b(?:(?:due|secondary|attribut\w+|(?:is|was|it|this|put|be|all) down|related) to"
+    r"|2/2|caused by|because of|blamed on|effects? of)"
     r" (?:the |his |her )?$"
 )
 _WITH = re.compile(r"\b(?:after|following|from|with|during|into|on|when|since)(?: \w+){0,4} $")
-_UNLISTED = re.compile(r"\b(?:after|following|from|with|to) (?:the |taking |using )?([a-z]{5,})")
 _BANNED = re.compile(
     r" ?[-:(=](?:[^;]{4,60}\b(?:avoid|never again|not again)\W*$| ?(?:severe|bad|awful|terrible|intolerable) )"
 )
@@ -70,7 +70,7 @@ def side_effects(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
         yield Fact("allergy", drugs[-1].name if drugs else "", "side effect", 0, len(lower))
         return
     if REACTION.search(lower):
-        suspects += [Drug(*each.span(1), "") for each in _UNLISTED.finditer(lower) if is_rare_name(each[1])]
+        suspects += unlisted_causes(lower)
     for drug in suspects:
         # "From morphine to oxycodone" tells of a switch, whatever it is called.
         is_left = lower.endswith("from ", 0, drug.start) and any(
@@ -84,7 +84,11 @@ def side_effects(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
 def _is_blamed(statement: Statement, drug: Drug) -> bool:
     lower = statement.lower
     after, before = _BLAMED_AFTER.match(lower, drug.end), _BLAMED_BEFORE.search(lower, 0, drug.start)
-    if after and not _RELIEF.search(lower[after.end() : after.end() + 24]):
+    if (
+        after
+        and not _RELIEF.search(lower[after.end() : after.end() + 24])
+        and not lower.startswith(" no ", after.end())
+    ):
         return not re.search(r"\b(?:can|may|might|could|no|not)\b", after[0]) and is_own(statement, drug.start)
     if _NAMED_FOR_IT.match(lower, drug.end) and drug.name and _is_real(statement, drug.start):
         return True

@@ -98,12 +98,18 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
             if first < last:
                 own = [each - start for each in starts[first:last]]
                 section = passages[number][1]
-                if found[number] and section in ("allergies", "family", "social") and _MOVES_ON.match(text, start):
+                if found[number] and _has_moved_on(section, found[number][0][1], text[start:cut]):
                     section = ""
                 statement = Statement(text[start:cut], section, own, asserted[first:last])
                 found[number].append((start - offsets[number], statement))
             start = cut
     return found
+
+
+def _has_moved_on(section: str, first: Statement, text: str) -> bool:
+    is_after_denial = section == "allergies" and re.match(r"none|nil|nkda|no known", first.lower)
+    is_prose = is_after_denial and len(text.split()) > 6
+    return section in ("allergies", "family", "social") and bool(is_prose or _MOVES_ON.match(text))
 
 
 def _cut(text: str, start: int) -> int:

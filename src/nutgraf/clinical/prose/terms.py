@@ -41,6 +41,7 @@ CONDITIONS = ACUTE | _table(
     hay_fever/hayfever/seasonal_allergies/environmental_allergies thrombus effusion varices ascites
     gestational_diabetes/gdm hyperparathyroidism dysphagia pre-eclampsia/preeclampsia glaucoma
     lymphedema/lymphoedema
+    neurogenic_bladder overactive_bladder spasticity albuminuria/microalbuminuria proteinuria fatty_liver/nafld/masld
     achalasia rosacea vitiligo alopecia pemphigoid pemphigus myasthenia restless_legs anorexia_nervosa bulimia ocd
     raynaud's sjogren's barrett's macular_degeneration incontinence hemorrhoids/haemorrhoids
     pmr/polymyalgia tuberculosis/tb/latent_tb/ltbi postural_hypotension/orthostatic_hypotension"""
