@@ -6,6 +6,7 @@ import pytest
 from nutgraf import InputError, OptionError
 from nutgraf.cli.app import main
 from nutgraf.corpus.clusters import cluster
+from nutgraf.corpus.search import search
 
 
 def write(path, summaries):
@@ -70,3 +71,9 @@ def test_the_command_writes_members_and_a_picture(table, tmp_path, capsys):
         with pytest.raises(SystemExit, match="1"):
             main(again)
         assert message in capsys.readouterr().err
+
+
+def test_hits_and_groups_are_drawn_in_a_notebook_as_text(tmp_path):
+    (table := tmp_path / "a.csv").write_text("id,title,summary,keywords\n1,<i>Cats</i>,Cats purr.,<i>cats</i>\n")
+    for result in (search(table, "cats"), cluster(table)):
+        assert "&lt;i&gt;cats&lt;/i&gt;" in result._repr_html_().lower()

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import nutgraf
-from nutgraf.corpus import distributed
+from nutgraf.corpus.work import distributed
 from nutgraf.readers.file import File
 
 QUICK = {"method": "tfidf", "keyword_method": "rake", "sentences": 1}

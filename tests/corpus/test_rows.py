@@ -1,8 +1,8 @@
 import pytest
 
 from nutgraf import Document, OptionError
-from nutgraf.corpus.layout import Sheet
-from nutgraf.corpus.rows import Row, Settings, item_rows, make_row
+from nutgraf.corpus.tables.layout import Sheet
+from nutgraf.corpus.work.rows import Row, Settings, item_rows, make_row
 from nutgraf.readers.file import Failure, File
 
 TEXT = (

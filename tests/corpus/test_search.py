@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from nutgraf import InputError, OptionError
 from nutgraf.cli.app import main
-from nutgraf.corpus.layout import Sheet
-from nutgraf.corpus.output import Output
-from nutgraf.corpus.rows import Row
 from nutgraf.corpus.search import related, search
+from nutgraf.corpus.tables.layout import Sheet
+from nutgraf.corpus.tables.output import Output
+from nutgraf.corpus.work.rows import Row
 
 COPD = "chronic obstructive pulmonary disease"
 ROWS = {
@@ -119,7 +119,7 @@ def test_every_format_is_searched_alike(table, tmp_path, ending):
 
 
 def test_a_stale_or_damaged_index_is_rebuilt(tmp_path):
-    from nutgraf.corpus.index import _open
+    from nutgraf.corpus.retrieval.index import _open
 
     table = write(tmp_path / "t.csv")
     assert ids(search(table, "smoking")) == ["long"]

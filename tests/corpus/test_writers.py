@@ -8,9 +8,9 @@ import openpyxl
 import polars as pl
 import pytest
 
-from nutgraf.corpus import lines, parquet, xlsx
-from nutgraf.corpus.layout import Sheet
-from nutgraf.corpus.rows import Row
+from nutgraf.corpus.tables import lines, parquet, xlsx
+from nutgraf.corpus.tables.layout import Sheet
+from nutgraf.corpus.work.rows import Row
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1+1", "{=A1}", "<r><f>1</f></r>", "http://example.org"]
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from nutgraf.readers.records import abstract_blocks
+from nutgraf.readers.bibliographic import abstract_blocks
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -43,7 +43,7 @@ def batch(inputs: tuple[str, ...], out: str, **settings: Any) -> None:
     INPUTS: Files, folders, archives or tables.
     """
     from nutgraf.corpus.batch import batch
-    from nutgraf.corpus.table import Table
+    from nutgraf.corpus.tables.table import Table
 
     try:
         with _progress_bar() as progress:

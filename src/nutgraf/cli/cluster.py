@@ -21,8 +21,8 @@ def cluster(
     TABLE: A table from `nutgraf batch`.
     """
     from nutgraf.corpus.clusters import cluster
-    from nutgraf.corpus.layout import Sheet
-    from nutgraf.corpus.output import Output
+    from nutgraf.corpus.tables.layout import Sheet
+    from nutgraf.corpus.tables.output import Output
 
     members = Output(out, overwrite) if out else None
     drawing = Output(picture, overwrite, (".png", ".svg", ".pdf")) if picture else None

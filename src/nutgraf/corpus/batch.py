@@ -7,12 +7,12 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from nutgraf.corpus.inputs import Input, groups, items
-from nutgraf.corpus.layout import Layout, Sheet
-from nutgraf.corpus.output import Output
-from nutgraf.corpus.rows import Row, Settings
-from nutgraf.corpus.shards import Shards, rows_by_group
-from nutgraf.corpus.table import Table
+from nutgraf.corpus.tables.layout import Layout, Sheet
+from nutgraf.corpus.tables.output import Output
+from nutgraf.corpus.tables.table import Table
+from nutgraf.corpus.work.inputs import Input, groups, items
+from nutgraf.corpus.work.rows import Row, Settings
+from nutgraf.corpus.work.shards import Shards, rows_by_group
 from nutgraf.document import Document
 from nutgraf.errors import InputError, OptionError, require_extra
 from nutgraf.readers.sources import PathName, path_name, walk
@@ -110,7 +110,7 @@ def _table(
     with output.working():
         if isinstance(where, str):
             require_extra("dask", "distributed")
-            from nutgraf.corpus.distributed import run
+            from nutgraf.corpus.work.distributed import run
 
             finished = run(sources, Shards(output.folder, settings), corpus_idf, where)
         else:
@@ -157,7 +157,7 @@ def _run(
 
 def _with_corpus_idf(sources: Iterable[Input], settings: Settings, pool: Pool) -> tuple[list[Input], Settings]:
     """What can be read only once is kept for the second pass."""
-    from nutgraf.corpus.frequencies import count
+    from nutgraf.corpus.work.frequencies import count
 
     kept: list[Input] = []
     for each in sources:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.corpus import grouping
-from nutgraf.corpus.glossary import Glossary
-from nutgraf.corpus.index import bag, fields
-from nutgraf.corpus.rows import Row
-from nutgraf.corpus.table import Entry, Table, entries, locate
-from nutgraf.corpus.words import words
+from nutgraf.corpus.retrieval import grouping
+from nutgraf.corpus.retrieval.glossary import Glossary
+from nutgraf.corpus.retrieval.index import bag, fields
+from nutgraf.corpus.retrieval.words import words
+from nutgraf.corpus.tables.table import Entry, Table, entries, locate
+from nutgraf.corpus.work.rows import Row
 from nutgraf.errors import InputError
 from nutgraf.language.arrays import Floats
 from nutgraf.readers.sources import PathName
@@ -72,7 +72,7 @@ class Clusters(Result):
 
     def picture(self, format: str = "png") -> bytes:
         """A map of the rows, as png, svg or pdf."""
-        from nutgraf.corpus.picture import draw
+        from nutgraf.corpus.retrieval.picture import draw
 
         return draw(self, format)
 

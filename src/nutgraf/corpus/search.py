@@ -8,9 +8,9 @@ from math import hypot, log
 
 from tantivy import Occur, Query, SearchResult
 
-from nutgraf.corpus.index import Index, bag, fields, open_index
-from nutgraf.corpus.query import any_of, queries
-from nutgraf.corpus.table import Entry, Table
+from nutgraf.corpus.retrieval.index import Index, bag, fields, open_index
+from nutgraf.corpus.retrieval.query import any_of, queries
+from nutgraf.corpus.tables.table import Entry, Table
 from nutgraf.errors import InputError
 from nutgraf.readers.sources import PathName
 from nutgraf.result import Record, Result

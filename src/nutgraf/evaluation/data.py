@@ -13,12 +13,12 @@ from typing import Any
 from nutgraf.document import Document
 from nutgraf.errors import InputError, OptionError
 from nutgraf.readers import columns, plain, tables
-from nutgraf.readers.columns import Row, cell_text, key
+from nutgraf.readers.columns import Row, cell_text, key, named
 from nutgraf.readers.detection import SUFFIXES, format_of
 from nutgraf.readers.file import Failure, File, ReadOptions
 from nutgraf.readers.formats import TABLES, documents
-from nutgraf.readers.grid import SAMPLE_ROWS
 from nutgraf.readers.sources import PathName, walk
+from nutgraf.readers.tables.grid import SAMPLE_ROWS
 
 # Columns are compared as `columns.key` gives them, and the first of each list is preferred.
 _SUMMARY = "summaries summary referencesummaries referencesummary highlights target tldr".split()
@@ -114,12 +114,7 @@ def from_document(document: Document) -> Example:
 
 def cell(row: Row, names: Iterable[str]) -> Any:
     """The cell of the first of these columns that the row has."""
-    return row.get(column(row, names))
-
-
-def column(row: Row, names: Iterable[str]) -> str:
-    by_key = {key(name): name for name in row}
-    return next((by_key[name] for name in names if name in by_key), "")
+    return row.get(named(row, names) or "")
 
 
 def _is_table(file: File, options: ReadOptions) -> bool:
@@ -132,7 +127,7 @@ def _rows(file: File, options: ReadOptions, reference_column: str | None) -> Ite
     wanted = [key(reference_column)] if reference_column else _REFERENCE
     with suppress(InputError):  # As above, for `documents`.
         sample = list(islice(tables.rows(file, options), SAMPLE_ROWS))
-        if reference_column and sample and not any(column(row, wanted) for row in sample):
+        if reference_column and sample and not any(named(row, wanted) for row in sample):
             listed = ", ".join(map(repr, islice(sample[0], 30)))
             raise OptionError(f"{file.name} has no column {reference_column!r}. Its columns are {listed}.")
         # A summary is prose too, and must not be taken for the text.
@@ -153,9 +148,9 @@ def _from_row(document: Document, reference_columns: list[str], text_column: str
         return example
     if key(text_column) == "documents" and isinstance(texts := cell(row, ["documents"]), list) and texts:
         parts = (plain.from_string(cell_text(text)) for text in texts)
-        named = (replace(part, source=f"{document.source}/{n}") for n, part in enumerate(parts, 1))
-        example = replace(example, documents=tuple(named))
-    if name := column(row, reference_columns):
+        numbered = (replace(part, source=f"{document.source}/{n}") for n, part in enumerate(parts, 1))
+        example = replace(example, documents=tuple(numbered))
+    if name := named(row, reference_columns):
         # A list under "summaries" is several of them, and under "summary" the sentences of one.
         is_several = key(name).endswith(("summaries", "references"))
         found = map(cell_text, _listed(row[name]) if is_several else [row[name]])

@@ -6,9 +6,9 @@ from pathlib import Path, PurePath
 from typing import Self
 
 from nutgraf.errors import InputError
-from nutgraf.evaluation.data import Example, cell, column
+from nutgraf.evaluation.data import Example, cell
 from nutgraf.readers import tables
-from nutgraf.readers.columns import Row, cell_text
+from nutgraf.readers.columns import Row, cell_text, named
 from nutgraf.readers.detection import SUFFIXES
 from nutgraf.readers.file import Failure, File, ReadOptions
 from nutgraf.readers.formats import TABLES
@@ -16,6 +16,7 @@ from nutgraf.readers.sources import PathName, walk
 
 # A file of predictions often holds the reference too, as "summary".
 _SUMMARY = "prediction candidate hypothesis generatedsummary generated output summary text".split()
+# An article goes by its PMCID, so here that comes before the PMID.
 _ID = "id docid documentid articleid pmcid pmid doi".split()
 
 
@@ -71,6 +72,6 @@ def _entries(file: File, encoding: str | None, is_alone: bool) -> list[tuple[str
 
 def _summary(row: Row) -> str:
     try:
-        return cell_text(row[column(row, _SUMMARY)])
+        return cell_text(row[named(row, _SUMMARY) or ""])
     except (KeyError, InputError):
         raise InputError("needs a column named summary or prediction, with text in it.") from None

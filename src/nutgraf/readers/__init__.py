@@ -1,1 +1,5 @@
-"""Bytes to Documents: one module a format, and `formats` to pick among them."""
+"""Bytes to Documents.
+
+`sources` lists the files, `detection` names the format of each, and `formats` picks its reader. Each folder holds a
+family of readers, and the modules beside them hold what those share.
+"""

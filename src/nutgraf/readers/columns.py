@@ -37,16 +37,16 @@ def is_customary(name: str, text_column: str | None) -> bool:
 
 def find(sample: Sequence[Row], text_column: str | None) -> Columns:
     names = list(dict.fromkeys(name for row in sample for name in row))
-    abstract = _named(names, _ABSTRACT)
+    abstract = named(names, _ABSTRACT)
     if text_column is None:
-        text = _named(names, ["text"]) or _plain_choice(sample, names, abstract)
+        text = named(names, ["text"]) or _plain_choice(sample, names, abstract)
     else:
-        text = text_column if text_column in names else _named(names, [key(text_column)])
+        text = text_column if text_column in names else named(names, [key(text_column)])
     if text is None:
         problem = f"has no column {text_column!r}" if text_column else "has no column that is plainly the text"
         listed = ", ".join(repr(name[:60]) for name in names[:_LISTED]) + ", ..." * (len(names) > _LISTED)
         raise InputError(f"{problem}. Its columns are {listed}. Name one with --text-column.")
-    return Columns(text, abstract, _named(names, _TITLE), _named(names, _ID))
+    return Columns(text, abstract, named(names, _TITLE), named(names, _ID))
 
 
 def cell_text(cell: Any) -> str:
@@ -61,7 +61,8 @@ def cell_text(cell: Any) -> str:
     return "" if cell is None or cell != cell else str(cell)
 
 
-def _named(names: Iterable[str], wanted: Iterable[str]) -> str | None:
+def named(names: Iterable[str], wanted: Iterable[str]) -> str | None:
+    """The first of the `wanted` keys that is among the names, as it is written there."""
     by_key = {key(name): name for name in reversed(list(names))}
     return next((by_key[each] for each in wanted if each in by_key), None)
 

@@ -15,18 +15,18 @@ TABLES = ("csv", "excel", "parquet", "json", "jsonl")
 # It words its errors to follow the file's name, and may give a record's place in the file as its source.
 _READERS = {
     "text": "plain",
-    "markdown": "markdown",
+    "markdown": "articles.markdown",
     "pdf": "pdf",
-    "docx": "word",
-    "html": "webpage",
-    "mhtml": "webpage",
-    "jats": "jats",
+    "docx": "articles.word",
+    "html": "articles.webpage",
+    "mhtml": "articles.webpage",
+    "jats": "articles.jats",
     "xml": "xml",
-    "pubmed": "pubmed",
-    "medline": "medline",
-    "ris": "ris",
-    "bioc-xml": "bioc",
-    "bioc-json": "bioc",
+    "pubmed": "records.pubmed",
+    "medline": "records.medline",
+    "ris": "records.ris",
+    "bioc-xml": "records.bioc",
+    "bioc-json": "records.bioc",
     **dict.fromkeys(TABLES, "tables"),
 }
 _REFUSALS = {

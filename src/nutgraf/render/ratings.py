@@ -1,6 +1,7 @@
 """The report of a rating study."""
 
 from nutgraf.evaluation.ratings import Mean, Ratings
+from nutgraf.render.grids import markdown_grid, text_grid
 
 _LEGEND = """\
 Scores run from 1 to 5. Each is the mean over documents, with its 95% interval.
@@ -9,16 +10,11 @@ It needs two raters of one document, and scores that vary."""
 
 
 def text(ratings: Ratings) -> str:
-    rows = _rows(ratings)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([_counts(ratings), "", *lines, "", _LEGEND])
+    return "\n\n".join([_counts(ratings), text_grid(_rows(ratings)), _LEGEND])
 
 
 def markdown(ratings: Ratings) -> str:
-    header, *rows = _rows(ratings)
-    lines = [f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows]]
-    return "\n".join([_counts(ratings), "", *lines, "", _LEGEND])
+    return "\n\n".join([_counts(ratings), markdown_grid(_rows(ratings)), _LEGEND])
 
 
 def html(ratings: Ratings) -> str:

@@ -4,25 +4,21 @@ from base64 import b64encode
 
 from nutgraf.evaluation.report import Report
 from nutgraf.render.escaping import markdown_text, one_line
+from nutgraf.render.grids import markdown_grid, text_grid
 from nutgraf.render.report_tables import tables
 
 
 def text(report: Report) -> str:
     blocks = [f"{one_line(report.title)}\n{counts(report)}"]
     for table in tables(report):
-        rows = [list(map(one_line, row)) for row in table.rows]
-        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-        lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
-        blocks.append("\n".join([table.caption, lines[0], "─" * len(lines[0]), *lines[1:], table.legend]).rstrip())
+        blocks.append("\n".join([table.caption, text_grid(table.rows), table.legend]).rstrip())
     return "\n\n".join([*blocks, f"Signature: {one_line(report.signature)}"])
 
 
 def markdown(report: Report) -> str:
     blocks = [f"# {markdown_text(report.title)}", counts(report)]
     for table in tables(report):
-        header, *rows = ([markdown_text(row[0]), *row[1:]] for row in table.rows)
-        lines = (f"| {' | '.join(row)} |" for row in [header, ["---", *["---:"] * (len(header) - 1)], *rows])
-        blocks += [f"## {markdown_text(table.caption)}", "\n".join(lines), table.legend]
+        blocks += [f"## {markdown_text(table.caption)}", markdown_grid(table.rows), table.legend]
     return "\n\n".join([*filter(None, blocks), f"Signature: {markdown_text(report.signature)}"])
 
 

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from nutgraf.corpus.lines import inert
+from nutgraf.corpus.tables.lines import inert
 from nutgraf.errors import OptionError
 from nutgraf.evaluation.report import Report
 from nutgraf.render.formats import render

@@ -15,9 +15,9 @@ from nutgraf.api.analysis import analyze
 from nutgraf.api.keywords import keywords
 from nutgraf.api.summaries import brief, summarize
 from nutgraf.clinical.detection import is_run_of_notes
-from nutgraf.corpus.layout import Sheet
-from nutgraf.corpus.rows import OK, Row, Settings, make_row
-from nutgraf.corpus.values import as_phrases, as_text
+from nutgraf.corpus.tables.layout import Sheet
+from nutgraf.corpus.tables.values import as_phrases, as_text
+from nutgraf.corpus.work.rows import OK, Row, Settings, make_row
 from nutgraf.document import Document
 from nutgraf.errors import InputError
 from nutgraf.keyphrases.keywords import Keywords
@@ -133,7 +133,7 @@ def table(call: Call) -> Reply:
 
 
 def xlsx(call: Call) -> Reply:
-    from nutgraf.corpus.xlsx import xlsx_bytes
+    from nutgraf.corpus.tables.xlsx import xlsx_bytes
 
     return Reply(xlsx_bytes(call.options(_Rows).rows), _XLSX)
 

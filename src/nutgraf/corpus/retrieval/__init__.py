@@ -1,0 +1,1 @@
+"""What `search`, `related` and `cluster` share: a row as words, their index, and their arithmetic."""

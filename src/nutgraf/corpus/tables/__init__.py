@@ -1,0 +1,1 @@
+"""The table that `batch` makes: its columns, its formats, and reading it back."""

@@ -1,0 +1,1 @@
+"""Formats that hold whole articles: JATS, web pages, Word and Markdown."""

@@ -1,0 +1,1 @@
+"""Exports of literature databases, with a document for each record."""
