@@ -75,6 +75,7 @@ def test_a_form_keeps_binary_files_whole(client):
 @pytest.mark.parametrize(
     ("path", "body", "status", "message"),
     [
+        ("summarize", '{"text": "A b.", "words": true}', 400, "give a number"),
         ("summarize", '{"text": "A b.", "words": 0}', 400, "words must be a whole number of 1 or more"),
         ("summarize", '{"text": "A b.", "method": "best"}', 400, "Unknown summary method 'best'"),
         ("summarize", '{"text": "A b.", "model": "a.npz"}', 400, "Unknown option 'model'"),

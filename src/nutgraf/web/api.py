@@ -5,7 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from nutgraf.api import keywords as keyphrases
 from nutgraf.api import summaries
@@ -37,6 +37,13 @@ class Input(Options):
     name: str = Field("upload", description="The file's name, for messages and to tell Markdown or CSV from text.")
     encoding: str | None = Field(None, description="For a file that is not UTF-8, UTF-16 or Windows-1252.")
     text_column: str | None = Field(None, description="The column of a table that holds the text.")
+
+    @field_validator("words", "sentences", "ratio", "top", mode="before", check_fields=False)
+    @classmethod
+    def _is_not_a_flag(cls, value: object) -> object:
+        if isinstance(value, bool):
+            raise ValueError("give a number")  # Pydantic would take true for 1.
+        return value
 
 
 class SummaryInput(Input):
