@@ -28,6 +28,12 @@ def texts(history, kind, *statuses):
         "Gabapentin was exchanged for duloxetine.",
         "He had his last gabapentin in June.",
         "Gabapentin has been tailed off.",
+        "Old meds: gabapentin 300 mg tds",
+        "Medications (stopped 3/2024): gabapentin 300 mg tds",
+        "Medications previously tried:\n- gabapentin 300 mg tds",
+        "Gabapentin weaned to zero.",
+        "Gabapentin is no help, so told to leave it off.",
+        "Pregabalin in lieu of gabapentin.",
         "Removed from the repeat list:\n- gabapentin",
     ],
 )
@@ -45,6 +51,11 @@ def test_a_stop(note, digest, statuses):
         "Gabapentin goes up to 600 mg.",
         "Against all expectation he continues gabapentin.",
         "He remains on gabapentin. He disliked the Quorvexa and I have cancelled it.",
+        "Might trial off gabapentin next year.",
+        "The anaesthetist will want gabapentin withheld the day before surgery.",
+        "T. gabapentin 300 1-1-1. Ankles swollen -> amlodipine stopped.",
+        "Continue gabapentin until at least age 60.",
+        "Gabapentin capsules stopped, changed to liquid gabapentin 250 mg.",
         "Neuropathy, quiet: gabapentin.",
         "Continue gabapentin; expect to stop it in the autumn.",
         "He asked about stopping gabapentin and was advised not to.",
@@ -108,6 +119,7 @@ def test_a_dose_needs_no_unit(digest):
         ("Previous statin myopathy.", "statin"),
         ("Could not stomach metformin.", "metformin"),
         ("She says that Quorvexa caused wheeze and facial swelling.", "Quorvexa"),
+        ("Gave up simvastatin in June. Legs ached. Recorded as intolerance.", "simvastatin"),
         ("Dermatitis where she had put the Bactroban.", "Bactroban"),
     ],
 )
@@ -131,6 +143,10 @@ def test_a_reaction_is_quoted_with_its_cause(note, allergen, digest):
         "I wondered about sarcoidosis.",
         "There was nothing in the history to suggest epilepsy.",
         "Digoxin made no difference.",
+        "HIV neg.",
+        "Older brother w/ epilepsy.",
+        "Husband is tired, he has dementia.",
+        "Flu shot today.",
         "The renal lesion is indeterminate.",
         "Cellulitis, sepsis and AKI have now resolved.",
         "Northside Liver Disease Center\nPOST-TRANSPLANT CLINIC",
@@ -171,6 +187,46 @@ def test_a_rash_is_laid_at_one_door(digest):
 def test_what_cleared_is_not_the_illness_named_later(digest, statuses):
     history = digest("Has epilepsy.", "The cough cleared and had nothing to do with her epilepsy.")
     assert statuses(history, "problem")["epilepsy"] == "active"
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Tried for migraine: gabapentin",
+        "He denies that he takes gabapentin.",
+        "Her tablets are ramipril and aspirin.",
+    ],
+)
+def test_a_doubt(note, digest, statuses):
+    assert statuses(digest(TAKING, note))["gabapentin"] == "unconfirmed"
+
+
+def test_a_copied_list_does_not_settle_a_doubt(digest, statuses):
+    history = digest(TAKING, "He threw the gabapentin away.", "Meds: gabapentin, ramipril")
+    assert statuses(history) == {"gabapentin": "unconfirmed", "ramipril": "current"}
+
+
+def test_a_prescription_in_indian_style(digest):
+    lines = ["Tab. Quorvexa 40 1-0-0", "T. metformin 500 1-0-1"]
+    history = digest("\n".join(["Imp: gout", "Explained", "Rx", *lines, "Colchicine only if it flares."]))
+    assert texts(history, "medication", "current") == lines
+    assert texts(history, "problem", "active") == ["gout"]
+
+
+def test_hay_fever_is_no_allergy_to_its_remedy(digest):
+    assert not texts(digest("Seasonal allergies: takes cetirizine."), "allergy")
+
+
+def test_a_long_list_of_problems_is_read(digest):
+    assert len(texts(digest("Has asthma" + ", longstanding hypothyroidism" * 30 + " and gout."), "problem")) == 3
+
+
+def test_a_ban_for_life_is_an_alert(digest):
+    assert texts(digest("No haloperidol under any circumstances."), "alert")
+
+
+def test_a_short_year_under_a_letterhead_brings_no_warning(digest):
+    assert not digest(text="Chest clinic\n\n14/02/23 OPD\nAsthma.\n\n15/03/23 OPD\nWell.").warnings
 
 
 def test_a_repeat_is_of_the_test_before_it(digest):

@@ -78,6 +78,8 @@ class Binder:
 
     def _switch(self, cue: Cue, following: int) -> Binding | None:
         """From X to Y, to Y from X, X to Y, Y replaces X."""
+        if not cue.word[0].isalpha() and not following and cue.start:  # "QTc 500 -> stop it" gives a reason
+            return None
         sources: list[int] = []
         targets: list[int] = []
         position = cue.end

@@ -36,14 +36,14 @@ _HARMLESS = frozenset(
     reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
     encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
     escalated down intensified spaced extended provides gives partial relief wishes three four
-    pharmacy jr meanwhile made carry through pump""".split()
+    pharmacy jr meanwhile made carry through pump t am pm w chart quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
     rf"\b(?:no|nil|denies|without) (?:(?:further|more|new|any) )?{_NOTHING_WRONG}"
     rf"|\w*(?:not|never|n't) miss\w*|\b(?:miss|skip)\w* no\b"
     rf"|\0 (?:has|have) (?:stopped|gone)"
-    rf"|\b(?:as before|from today|on top of)\b"
+    rf"|\b(?:as before|from today|on top of|until (?:at least )?age)\b"
     r"|\bnow and (?:then|again)\b|\b(?:when|if) (?:required|needed|(?:you|s?he) needs? it)"
     rf"|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
     r"|\b(?:goes )?up to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"

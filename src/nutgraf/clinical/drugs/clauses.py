@@ -17,7 +17,8 @@ _REMARK = re.compile(r"\s-\s.*|[(\[].*|\b(?:not?|was|until)\b.*")
 _CLAUSE_OPENING = re.compile(r".*(?:\b(?:and|so|therefore|but)\b|[:>]|\s-\s|\d\S* )")
 _VERDICT = re.compile(r"\b(?:is|was|would|seems?|has|had|no|not|for the last)\b")
 _WEAK = re.compile(r"on|needs?|requires?|keep|give|try|trial|new")
-_FINITE = re.compile(r"continues|remains|takes|uses|carries on|gives \w+self")  # true, whatever comes before
+_FINITE = re.compile(r"continues|remains|takes|uses|carries on|gives \w+self")
+_HEARSAY = re.compile(r"\b(?:that|whether|if|den[iy]\w*|claims?|thinks?|never|not?)\b")
 _BARE_LINK = re.compile(r" ?(?:[/+&]|and|or|plus) ?")
 _GOES_ON = re.compile(r",? which (?:s?he|they|we|i) (?:should|will|must|can|(?:is|are) to) continue\W*")
 _LONG_SENTENCE = 300
@@ -44,6 +45,11 @@ class Clauses:
         while number and _BARE_LINK.fullmatch(self.masked, self.drugs[number - 1].end, self.drugs[number].start):
             number -= 1
         return number
+
+    def is_labelled(self, number: int) -> bool:
+        """Whether a drug follows the name of its illness, as in "Gout, quiet: allopurinol"."""
+        label = self.masked[: self.drugs[number].start]
+        return label.endswith((": ", " - ")) and bool(CONDITION.search(label)) and is_plain(label)
 
     def is_bound(self, number: int) -> bool:
         return any(number in (*each.drugs, *each.targets) for each in self.bindings)
@@ -94,7 +100,7 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         # "Pointless to continue it", "continuing it is unsafe"
         lead = _CLAUSE_OPENING.sub("", masked[piece_at(own.cue.start).start : own.cue.start])
         tail = re.split(r"\b(?:and|as|because|since|given|due)\b", masked[drug.end : close])[0]
-        is_done = _FINITE.fullmatch(own.cue.word) or (
+        is_done = (_FINITE.fullmatch(own.cue.word) and not _HEARSAY.search(lead)) or (
             own.cue.is_past and own.cue.action != "take" and DOSE.search(tail)
         )
         return bool(is_done or is_plain(lead)) and (not _VERDICT.search(tail) or is_plain(tail, has_purpose=True))
@@ -106,8 +112,6 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         first = clauses.first_of_group(number)
         first = number if own or clauses.is_bound(first) else first
         start = max(piece.start, clauses.cuts[first])
-        if not own and masked.endswith(": ", 0, drug.start) and CONDITION.search(masked, 0, drug.start):
-            start = drug.start  # "Gout, quiet: allopurinol"
         if first and start == clauses.drugs[first].start:
             start = max(piece.start, clauses.drugs[first - 1].end)
     if own and own.is_before:  # "On ramipril and walks two miles a day"

@@ -10,8 +10,9 @@ _CUES = {
     "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat)\w*|resum\w+
         |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|(?:in )?at(?= \d))|go back in""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
-        |interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
-    "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|(?:last|final) dose|expired"
+        |w/h|interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
+    "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|ends? today|(?<=all )over(?= *(?:[.,;]|$))"
+    r"|(?:last|final) dose|expired"
     r"|(?:took|had|takes?) (?:his|her|the) (?:last|final)(?: dose)?"
     r"|(?:(?<=course )|(?<=course is ))(?:done|over)(?= *(?:[.,;]|$))",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
@@ -20,13 +21,14 @@ _CUES = {
         |(?:be|been|was) dropped
         |inactive|terminated|abandoned|ditched|binned|rid of|retired?(?= the)|run (?:its|their) course
         |done with|knocked off|d/c of|(?:tak\w+|took
-        |c[oa]m\w+|wean\w*|taper\w*|tail\w*|titrated|went|gone) {_WHOM}(?:\w+ly )?off|weaned from|remov(?:e|ed)
+        |c[oa]m\w+|wean\w*|taper\w*|tail\w*|titrated|leave|left|went|gone) {_WHOM}(?:\w+ly )?off|weaned from
+        |(?:weaned|tapered|reduced|down) to (?:zero|nil|nothing|off)|remov(?:e|ed)
         |crossed off
         |no longer (?:needed|required|indicated|necessary|needs|needing|requires|requiring)|not (?:needed
         |required) any ?more""",
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
         |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
-        |in place of|rather than|no more|no further|nil further|not for
+        |in (?:place|lieu) of|rather than|no more|no further|nil further|not for
         |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer| changes? to)|dropped""",
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|exchanged|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
@@ -54,7 +56,7 @@ _CUE = re.compile(
 )
 _PAST = re.compile(
     r"ed\b|'d\b|cd\b|held|drawn|drew|quit|gave|given|took|taken|came|went|gone|began|begun|on hold"
-    r"|inactive|no longer|^had |^(?:done|over)$"
+    r"|inactive|no longer|^had |^ends? |^(?:done|over)$"
 )
 _LINK = r"""to|be|been|being|yet|currently|presently|wants?|wish|need|ever|suddenly|abruptly|actually|now
     |going|have|on|for|keen|plans?|planning|advised|reason|indication|him|her|any|really|go|able|willing
@@ -90,7 +92,8 @@ _LATER = re.compile(
     rf"|end of) (?:{MONTH}|20\d\d)|next (?:week|month|year|visit|review)"
     r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy"
     r"|scan|conception)"
-    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|on the (?:morning|day|night) (?:of|before)"
+    r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|at age"
+    r"|(?:on )?the (?:morning|day|night) (?:of|before)"
     r"|date\b|on sick days|during (?:any"
     r"|acute) )"
 )
@@ -99,7 +102,7 @@ _AT_A_DOSE = re.compile(r" +(?:at )?\d[\d.]* ?(?:mg|mcg|g|units)(?: \w+ly| od| b
 # In "start X after a 36h washout" it is another drug that is washed out.
 _AFTER_WASHOUT = re.compile(r"\b(?:after|following) (?:an? )?(?:\d+[ -]?\w+ )?wash-?out$")
 _MOOTED_REACH = 6
-_AGREED = re.compile(r"(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
+_AGREED = re.compile(r"^(?:(?!against|not to).)*(?<!not )\b(?:agreed|agrees|done so|ok with this)\b")
 _POLITE = re.compile(
     r"\b(?:(?:could|would) you|you (?:could|would)|would need to|could (?:the|his|her) \w+"
     r"|would like (?:him|her|you)|i(?: would|'d) like|(?:we|s?he) should|would be (?:sensible|best|wise))\b"
@@ -168,8 +171,10 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     In `masked` the names of drugs are blank.
     """
     lead, tail = masked[opening : cue.start], masked[cue.end : closing]
-    if cue.is_past and not re.search(r"\bbe (?:\w+ )?$", lead):
+    if cue.is_past and not re.search(r"\bbe (?:\w+ )?$|\b(?:will|would) (?:want|need) +$", lead):
         return bool(re.search(r"(?:\?|\b(?:if|whether|unless) +(?:\w+ +){0,3})$", lead))
+    if cue.word == "off" and not re.search(r"\b(?:be|get|trial|wants?) $", masked[: cue.start]):  # a state
+        return False
     if cue.word.endswith("ing") and re.search(r"\b(?:since|after|on|following) $", lead):
         return False
     if re.match(

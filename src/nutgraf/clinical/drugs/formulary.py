@@ -20,7 +20,8 @@ DOSE = re.compile(
     r"(?! ?/ ?(?:d?l|mmol|g|min)\b)"
 )
 SCHEDULE = re.compile(
-    r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|q\d+[hdw]?|[btq]\.i\.d|o\.d|b\.d|p\.o|po"
+    r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|hs|sos|q\d+(?:[hdw]|wk|mo)?"
+    r"|[012]-[012]-[012]|\d\d?-0-\d\d?|[btq]\.i\.d|o\.d|b\.d|p\.o|po"
     r"|daily|nightly"
     r"|weekly|monthly|(?:once|twice|times) (?:a|per) \w+|every \w+|as needed|at (?:night|bedtime))\b"
 )
@@ -39,7 +40,7 @@ FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable so
     cream ointment gel patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate
     sulphate succinate tartrate acetate fumarate maleate citrate mononitrate acid extended release
     modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
-    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal shampoo lotion foam"""
+    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal shampoo lotion foam inj cap"""
 _AFTER_NAME = rf"(?: (?:{'|'.join(FORMS.split())}))*"
 _STRENGTH = r"(?:\d[\d./]* (?=\d (?:puff|tab)))?"  # the 50 of "Asmanex 50 2 puffs"
 _DOSED = re.compile(
@@ -58,6 +59,7 @@ _ORDERED = re.compile(
 )
 # "Zorvexa cream", and a name beside another in a list
 _WITH_FORM = re.compile(rf"\b{_NAME} (?:[\d.]+% )?(?:tablets?|capsules?|cream|ointment|inhaler|eye drops|shampoo)\b")
+_AFTER_FORM = re.compile(rf"\b(?:t|tab|cap|inj|syp) +{_NAME} \d")
 _PAIRED = re.compile(rf"\b{_NAME}(?:,? and|,| or| plus) (?={_NAME})")
 _PERSON = re.compile(r"\b(?:dr|mrs?|ms|prof|nurse|np|sister)\.? $")
 # A capital within a sentence marks a brand where a drug would stand: after its verb, or before its effect.
@@ -77,6 +79,7 @@ _NO_DRUG = ENGLISH | frozenset(
     recommence recommenced wean weaned taper tapered halve halved prn bolus stat qhs refill
     refilled otc unchanged cont nightly puffs sachet sachets mins approx obs bloods pmh hpi wt
     weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates carb carbs
+    pulm endo ortho cardio neuro rheum derm osteo
     chew chewable inhale inject instill instil swallow dissolve insert infuse nebulize nebulise
     swish gargle sprinkle dispense administer""".split()
 )
@@ -195,7 +198,7 @@ class Formulary:
         for found in _ORDERED.finditer(lower):
             if not _PERSON.search(lower, 0, found.start()):
                 yield from ((word, _RARE_WITH_VERB) for word in found.groups() if word)
-        yield from ((word, _RARE_WITH_VERB) for word in _WITH_FORM.findall(lower))
+        yield from ((word, _RARE_WITH_VERB) for word in _WITH_FORM.findall(lower) + _AFTER_FORM.findall(lower))
         for first, second in _PAIRED.findall(lower):
             if self._name(first) or self._name(second):
                 yield from ((first, _RARE_BESIDE_DRUG), (second, _RARE_BESIDE_DRUG))

@@ -9,7 +9,7 @@ _MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any(?:\smore)?|of|with|
     |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter
     |some|weekly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
     |one|two|three|four|five|six|seven|eight|ten|twelve|fourteen
-    |for\snow|loop|tablets?|up|dual|slow-release"""
+    |for\snow|loop|tablets?|t|tab|cap|inj|up|soluble|liquid|dual|slow-release"""
 FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split())})\b)*+"
 BEFORE_OBJECT = re.compile(FILLER)
 LINK = re.compile(rf"(?:(,)|\b(?:and|or|nor|plus|as well as|along with)\b|[&+/]|^-$)(?: (?:then|later))?{FILLER}$")
@@ -47,7 +47,7 @@ PLURAL = re.compile(r"\b(?:were|are|both|all|them|these|they|have been)\b")
 PASSIVE = re.compile(r"\b(?:was|were|is|are|been|be) (?:\w+ly |then |also |now )?$")
 ONLY_BEFORE = re.compile(
     r"on|no|avoiding|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further"
-    r"|not for|failed|dropped|instead of|in place of|rather than|new|rx|trial|try|give|gave|took"
+    r"|not for|failed|dropped|instead of|in (?:place|lieu) of|rather than|new|rx|trial|try|give|gave|took"
     r"|tried|received|treated with|c/w|ct|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose"
     r"|recommend\w*|was on|\w+ (?:is|are)"
 )

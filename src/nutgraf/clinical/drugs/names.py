@@ -6,14 +6,14 @@ anticoagulant/anticoagulated/anticoagulation/blood_thinner: warfarin/coumadin/ja
 anticoagulant: argatroban bivalirudin/angiomax
 anticoagulant,doac/noac: apixaban/eliquis rivaroxaban/xarelto dabigatran/pradaxa edoxaban/lixiana/savaysa
 anticoagulant,lmwh: enoxaparin/lovenox/clexane dalteparin/fragmin tinzaparin/innohep fondaparinux
-antiplatelet/dapt: aspirin/asa/ecotrin dipyridamole
+antiplatelet/dapt: aspirin/asa/ecotrin/ecosprin dipyridamole
 antiplatelet,p2y12: clopidogrel/plavix ticagrelor/brilinta/brilique prasugrel/effient
 antihypertensive/bp_meds/bp_tablet/blood_pressure_tablet/blood_pressure_medication,
   ace_inhibitor/acei/ace-i/ace-inhibitor: lisinopril/zestril/prinivil
   ramipril/altace/tritace enalapril/vasotec perindopril/coversyl benazepril/lotensin captopril quinapril/accupril
 antihypertensive,arb: losartan/cozaar valsartan/diovan candesartan/atacand irbesartan/avapro
   olmesartan/benicar telmisartan/micardis sacubitril-valsartan/sacubitril/entresto
-antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lopressor/toprol
+antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lopressor/toprol/betaloc/met_xl
   atenolol/tenormin bisoprolol/cardicor carvedilol/coreg propranolol/inderal labetalol nebivolol/bystolic
   sotalol
 antihypertensive,calcium_channel_blocker/ccb: amlodipine/norvasc/istin nifedipine/adalat/procardia
@@ -25,7 +25,7 @@ diuretic,antihypertensive,thiazide: hydrochlorothiazide/hctz bendroflumethiazide
 statin: atorvastatin/lipitor/atorva simvastatin/zocor/simva rosuvastatin/crestor pravastatin/pravachol
   pitavastatin/livalo
 insulin,basal_insulin: glargine/lantus/optisulin/semglee/toujeo/basaglar/abasaglar detemir/levemir degludec/tresiba
-  isophane/nph/humulin/insulatard novomix
+  isophane/nph/humulin/insulatard novomix mixtard
 insulin,mealtime_insulin: lispro/humalog aspart/novolog/novorapid/fiasp glulisine/apidra
 sulfonylurea/sulphonylurea: gliclazide/diamicron glipizide/glucotrol glimepiride/amaryl
   glyburide/glibenclamide
@@ -33,9 +33,11 @@ sglt2/sglt2i/sglt2_inhibitor: empagliflozin/jardiance dapagliflozin/farxiga/forx
 glp-1/glp1: semaglutide/ozempic/wegovy/rybelsus liraglutide/victoza dulaglutide/trulicity
   tirzepatide/mounjaro/zepbound exenatide/byetta/bydureon
 nsaid/anti-inflammatory/anti-inflammatories: ibuprofen/advil/motrin/nurofen/brufen naproxen/aleve/naprosyn
-  diclofenac/voltaren/voltarol meloxicam/mobic celecoxib/celebrex etoricoxib indomethacin/indometacin
+  diclofenac/voltaren/voltarol/voveran/difene
+  meloxicam/mobic celecoxib/celebrex etoricoxib indomethacin/indometacin
   ketorolac/toradol mefenamic
-opioid/opiate/narcotic: morphine/oramorph/zomorph/mst oxycodone/oxycontin/oxynorm/percocet codeine fentanyl
+opioid/opiate/narcotic: morphine/oramorph/zomorph/mst/kadian/ms_contin
+  oxycodone/oxycontin/oxynorm/percocet codeine fentanyl
   hydrocodone/norco/vicodin tramadol/ultram co-codamol/cocodamol dihydrocodeine hydromorphone/dilaudid
   methadone buprenorphine/butrans/suboxone meperidine/pethidine/demerol tapentadol
 steroid/corticosteroid: prednisolone/pred prednisone dexamethasone/decadron hydrocortisone
@@ -66,7 +68,8 @@ aromatase_inhibitor: letrozole/femara anastrozole/arimidex exemestane/aromasin
 hypnotic/sleeping_tablet/sleeping_pill: zolpidem/ambien zopiclone eszopiclone/lunesta
 her2_therapy/anti-her2: trastuzumab/herceptin pertuzumab/perjeta
 gabapentinoid: gabapentin/neurontin pregabalin/lyrica
-antiemetic: ondansetron/zofran metoclopramide/reglan domperidone cyclizine prochlorperazine
+antiemetic: ondansetron/zofran metoclopramide/reglan/maxolon domperidone/motilium cyclizine
+  prochlorperazine/compazine/stemetil
 benzodiazepine/benzo: diazepam/valium lorazepam/ativan alprazolam/xanax clonazepam/klonopin temazepam
   clobazam
 antiepileptic/anticonvulsant: levetiracetam/keppra lamotrigine/lamictal carbamazepine/tegretol
@@ -97,7 +100,8 @@ laxative: senna lactulose/duphalac docusate/colace macrogol/movicol/laxido/miral
 contraceptive/cocp/ocp/combined_pill/the_pill: microgynon rigevidon yasmin desogestrel/cerazette/cerelle
 hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
 : metformin/glucophage sitagliptin/januvia linagliptin/tradjenta/trajenta pioglitazone/actos digoxin/lanoxin
-  paracetamol/acetaminophen/tylenol/apap/calpol levothyroxine/synthroid/thyroxine/levoxyl/eltroxin/euthyrox
+  paracetamol/acetaminophen/tylenol/apap/calpol/panadol
+  levothyroxine/synthroid/thyroxine/levoxyl/eltroxin/euthyrox
   carbimazole
   lithium/priadel methimazole/tapazole propylthiouracil/ptu amiodarone/cordarone/pacerone flecainide
   dronedarone/multaq ivabradine nitroglycerin/gtn/glyceryl isosorbide/imdur/ismn hydralazine
@@ -108,12 +112,14 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   loperamide/imodium
   mesalazine/mesalamine/pentasa melatonin buspirone/buspar donepezil/aricept
   memantine/namenda baclofen sumatriptan/imitrex levodopa/sinemet/madopar/co-careldopa/carbidopa-levodopa
-  ropinirole pramipexole cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
+  ropinirole/requip pramipexole/mirapex/sifrol
+  cyclobenzaprine/flexeril methylphenidate/ritalin/concerta adderall
   lisdexamfetamine/vyvanse/elvanse tamoxifen/nolvadex
   denosumab/prolia isotretinoin/accutane/roaccutane leuprolide/leuprorelin/lupron/prostap
   noradrenaline/norepinephrine/levophed epinephrine/adrenaline/epipen/auvi-q/jext
   ferrous/iron_tablet/iron_supplement folic_acid
-  vitamin_b12/vitamin_b_12/b12_injection vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
+  vitamin_b12/vitamin_b_12/b12_injection/b12_inj/cyanocobalamin/hydroxocobalamin
+  vitamin_d/vit_d/vitamin_d3/cholecalciferol/colecalciferol
   potassium_chloride/kcl calcium_carbonate/adcal/calcichew aciclovir/acyclovir
   valaciclovir/valacyclovir/valtrex fluconazole/diflucan terbinafine isoniazid rifampicin/rifampin
   pyridoxine/vitamin_b6/b6
@@ -147,7 +153,8 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   patiromer/veltassa lokelma alirocumab/praluent inclisiran/leqvio bempedoic/nexletol icosapent/vascepa nicorandil
   cilostazol/pletal alfuzosin/uroxatral trospium vibegron/gemtesa methenamine/hiprex fulvestrant/faslodex
   ribociclib/kisqali abemaciclib/verzenio olaparib/lynparza apalutamide/erleada darolutamide/nubeqa
-  degarelix/firmagon bortezomib/velcade daratumumab/darzalex temozolomide/temodar irinotecan etoposide vincristine
+  degarelix/firmagon bortezomib/velcade daratumumab/darzalex temozolomide/temodar pemetrexed/alimta
+  irinotecan etoposide vincristine
   aflibercept/eylea ranibizumab/lucentis bimatoprost/lumigan brimonidine/alphagan norethisterone/norethindrone
   atropine glycopyrronium/glycopyrrolate hypertonic_saline pizotifen nicotine_patch/nicotine_replacement/nrt
   clomiphene/clomid vasopressin dobutamine dexmedetomidine/precedex ketamine

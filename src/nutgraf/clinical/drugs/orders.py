@@ -38,6 +38,7 @@ _BACKGROUND = re.compile(
 _PARTICLE = re.compile(
     r"(?: (?:up|it|the|his|her))* +(again|off(?= (?:the|his|her|their) (?:repeat|list|chart|pres)))\b"
 )
+_ONLY_IF = re.compile(r" only if (?!needed|required|necessary)")
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
 _FOR_GOOD = re.compile(r"\bpermanently|\ball (?:further|future|remaining) (?:cycles|doses)")
 _COURSE = re.compile(
@@ -160,7 +161,7 @@ class Orders:
             return "plan"
         if action == "stop" and re.match(r"wean|taper", cue.word) and not cue.is_past:
             return "plan"
-        if (cue.word != "off" or action != "off") and is_unrealized(self._masked, cue, opening, closing):
+        if is_unrealized(self._masked, cue, opening, closing):
             return "plan" if action in ENDINGS else "maybe"
         # "Stop it and call if a rash appears" may be one piece of advice or two.
         if action in ENDINGS and not cue.is_past and _AND_IF.match(self._masked, cue.end):
@@ -181,25 +182,26 @@ class Orders:
         drug, section = self._drugs[number], self._statement.section
         start, end = self._cuts[number : number + 2]
         assertion = self._statement.assertion(drug.start)
-        is_dosed = DOSE.search(self._lower, start, end) or SCHEDULE.search(self._lower, drug.end, end)
+        is_dosed = (
+            DOSE.search(self._lower, start, end)
+            or SCHEDULE.search(self._lower, drug.end, end)
+            or _BARE_DOSE.match(self._lower, drug.end, end)
+        )
         if self._lower[: drug.start].count("~~") % 2:  # struck out, in Markdown
             return "stop"
         if _AS_MODIFIER.match(self._lower, drug.end) or (
             _AS_CAUSE.search(self._lower, start, drug.start) and not is_dosed
         ):
             return ""
-        if is_unrealized(
-            self._masked,
-            Cue(drug.start, drug.end, "start", ""),
-            self._statement.piece_at(drug.start).start,
-            drug.end,
-        ):
+        piece = self._statement.piece_at(drug.start)
+        closing = piece.end if _ONLY_IF.match(self._lower, drug.end) else drug.end
+        if is_unrealized(self._masked, Cue(drug.start, drug.end, "start", ""), piece.start, closing):
             return "maybe"
         if assertion == Assertion.NEGATED and not is_dosed and section not in DRUG_SECTIONS:
             return ""
         if assertion == Assertion.HISTORICAL and section not in DRUG_SECTIONS and not is_dosed:
             return "past"
-        is_ordered = section == "plan" and drug.name not in CLASS_NAMES
+        is_ordered = (section == "plan" or self._clauses.is_labelled(number)) and drug.name not in CLASS_NAMES
         return "take" if is_dosed or section in DRUG_SECTIONS or is_ordered else "mention"
 
     def _fact(self, number: int, action: str, binding: Binding | None) -> Fact:

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import DATE
-from nutgraf.clinical.drugs.certainty import ended_initials, ends_unnamed, refers_back
-from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, Formulary, classes_of
+from nutgraf.clinical.drugs.certainty import ends_unnamed, refers_back
+from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, classes_of
 from nutgraf.clinical.drugs.names import UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS
-from nutgraf.clinical.evidence.sentence import facts_in
+from nutgraf.clinical.evidence.sentence import NO_ORDERS, NOT_IN_A_TITLE
 from nutgraf.clinical.findings.allergies import OTHERS
-from nutgraf.clinical.findings.problems import condition_named
 from nutgraf.clinical.prose.facts import Fact
-from nutgraf.clinical.prose.sections import LISTS
 from nutgraf.clinical.prose.statements import Placed, Statement
-from nutgraf.clinical.prose.terms import ANALYTES
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
@@ -23,120 +21,101 @@ _CULPRIT = re.compile(r"culprit|caus|blam|responsible|due to|suspect")
 _HEADER = re.compile(
     rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?|discharge \w+(?:, [\w ]+)?", re.IGNORECASE
 )
-_TITLE = re.compile(
-    r"\b(?:(?<!admission )note|clinic|cent(?:er|re)|institute|associates|partners|group|specialists|department|unit"
-    r"|services?|program(?:me)?|progress|follow-up|consult\w*|review|visit)\b",
-    re.IGNORECASE,
-)
 _STATEMENTS_APART = 3
-_NEVER = -_STATEMENTS_APART - 1  # the number of a statement that is too far back to count
+_FAR = _STATEMENTS_APART + 1
+_NEVER = -_FAR  # the number of a statement that is too far back to count
 _NEAR = 240  # characters within which "it" may stand for a drug
 
 
-class NoteReader:
-    def __init__(self, formulary: Formulary) -> None:
-        self._formulary = formulary
-        self._read: dict[tuple[Statement, bool], tuple[list[Drug], list[Fact]]] = {}
-        self._initials: dict[Statement, list[Fact]] = {}
-        self._subjects: dict[tuple[str, str], list[str]] = {}
-
-    def coded(self, note: Note) -> Iterator[tuple[Fact, int, str, int]]:
-        assert note.code
-        kind, status, name, value = note.code
-        if (kind, name) not in self._subjects:
-            lower = name.lower()
-            drugs = [drug.name for drug in self._formulary.find(lower)] if kind in ("medication", "allergy") else []
-            other = (
-                "" if kind == "allergy" else condition_named(lower) if kind == "problem" else ANALYTES.get(lower, lower)
-            )
-            self._subjects[kind, name] = list(dict.fromkeys(drugs)) or [other]
-        for subject in self._subjects[kind, name]:
-            yield Fact(kind, subject, status, 0, len(note.text), value), 0, "", 0
-
-    def written(self, note: Note, statements: list[Placed]) -> Iterator[tuple[Fact, int, str, int]]:
-        """Each fact, with the start of its statement, its section and the start of that section's heading."""
-        before: Placed | None = None  # the last statement that named a drug
-        named: list[Fact] = []
-        # The last statements of a rash or swelling that name no cause, and that give one.
-        sign = explained = _NEVER
-        for number, placed in enumerate(statements):
-            statement, start, heading = placed
-            is_near = before is not None and start - before.start - len(before.statement.text) < _NEAR
-            is_next = is_near and statements[number - 1] is before and before.statement.section not in DRUG_SECTIONS
-            is_recent = is_near and before in statements[max(number - _STATEMENTS_APART, 0) : number]
-            # The story of a reaction may take a few sentences.
-            is_told = is_recent and number - sign <= _STATEMENTS_APART and statements[sign] is before
-            drugs, facts = self._facts(statement, (is_next or is_told) and bool(named))
-            if (number < 2 and _HEADER.fullmatch(statement.text)) or _is_title(statement):
-                facts = [fact for fact in facts if fact.kind not in ("problem", "event", "follow-up")]
-            is_explained = any(fact.kind == "allergy" and fact.action == "active" for fact in facts)
-            if is_explained:
-                sign, explained = _NEVER, number
-            # "Stop aspirin. Also ramipril."
-            if is_next and named and named[-1].action in ENDINGS and _ALSO.match(statement.lower):
-                ended = named[-1].action
-                facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
-            if not drugs and statement.section not in ("allergies", "family", "social"):
-                follows = bool(named) and is_near and statements[number - 1] is before
-                facts = [*facts, *_unnamed(statement, facts, follows, is_next)]
-            if statement.section not in ("allergies", "family", "social"):
-                facts = [*facts, *self._abbreviated(statement)]
-            is_blamed = False
-            for fact in facts:
-                # "Never rechallenge" needs the sentence that names the drug.
-                if fact.kind == "alert" and before and is_next and not drugs and _BAN.search(statement.lower):
-                    fact = fact._replace(start=before.start - start)
-                if fact.action == "sign":
-                    if explained == number - 1 and statement.lower.startswith("the "):  # "The rash cleared."
-                        continue
-                    sign = number
-                    if not (is_next and any(each.action in ("start", "past") for each in named)) or drugs:
-                        continue
-                    fact = fact._replace(action="reaction")
-                if fact.action == "implied" and OTHERS.search(
-                    note.text[max(start - _NEAR, note.start) : start].lower()
-                ):
-                    continue
-                tied = [fact]
-                if not fact.subject and (fact.kind == "medication" or fact.action == "reaction"):
-                    tied = _tied(fact, facts, named, placed, before) if before and is_recent else []
-                for each in tied:
-                    # "Widespread rash. Stop allopurinol."
-                    if each.action in ("stop", "hold") and number - sign <= _STATEMENTS_APART:
-                        is_blamed = is_blamed or _CULPRIT.search(statement.lower) is not None
-                        first = min(statements[sign].start - start, each.start)
-                        is_apart = any(one.statement.section == "medications" for one in statements[sign:number])
-                        action = "side effect" if is_apart else "active"
-                        yield Fact("allergy", each.subject, action, first, each.end), start, "", heading
-                    yield each, start, statement.section, heading
-            sign = _NEVER if is_blamed else sign
-            if drugs and statement.section != "allergies":
-                before = placed
-                named = _antecedents(drugs, facts)
-
-    def _abbreviated(self, statement: Statement) -> list[Fact]:
-        if statement not in self._initials:
-            self._initials[statement] = [
-                Fact("medication", UNNAMED, "doubt", 0, len(statement.text), word)
-                for word in ended_initials(statement.text)
-                if not self._formulary.find(word)
-            ]
-        return self._initials[statement]
-
-    def _facts(self, statement: Statement, after_drug: bool) -> tuple[list[Drug], list[Fact]]:
-        if (statement, after_drug) not in self._read:
-            drugs = self._formulary.find(statement.lower)
-            self._read[statement, after_drug] = drugs, facts_in(statement, drugs, after_drug)
-        return self._read[statement, after_drug]
+class Found(NamedTuple):
+    fact: Fact
+    start: int  # of its statement
+    section: str
+    heading: int  # where that section's heading starts
 
 
-def _is_title(statement: Statement) -> bool:
-    """As "Valley Transplant Clinic" is, which tells of no transplant."""
-    text = statement.text
-    is_capitalized = not re.search(
-        r"\b(?!of|and|for|the|up)[a-z]{2}", text.partition(": ")[2] or text
-    ) and not text.endswith(".")
-    return is_capitalized and statement.section not in LISTS and bool(_TITLE.search(text))
+class Context:
+    """Goes through a note's statements in order, and remembers the last drug and the last rash."""
+
+    def __init__(self, note: Note, statements: list[Placed]) -> None:
+        self._note, self._statements, self._number = note, statements, 0
+        self._named: list[Fact] = []
+        # The numbers of the last statements that name a drug, a rash without its cause, and one with it.
+        self._drug = self._sign = self._explained = _NEVER
+        self._gap = _FAR  # statements since the drug
+
+    @property
+    def is_after_drug(self) -> bool:
+        """Whether a reaction in the next statement may be to a drug before it. Its story may take a few sentences."""
+        return self._is_next or (self._gap <= _STATEMENTS_APART and self._sign == self._drug)
+
+    @property
+    def _is_next(self) -> bool:
+        return self._gap == 1 and self._statements[self._drug].statement.section not in DRUG_SECTIONS
+
+    def read(self, drugs: list[Drug], facts: list[Fact]) -> Iterator[Found]:
+        """Take what the next statement says by itself, and give what it says here."""
+        statement, start, heading = self._statements[self._number]
+        facts = self._completed(statement, drugs, facts)
+        if any(fact.kind == "allergy" and fact.action == "active" for fact in facts):
+            self._sign, self._explained = _NEVER, self._number
+        is_blamed = False
+        for fact in facts:
+            for each in self._resolved(fact, facts, drugs):
+                if each.action in ("stop", "hold") and self._number - self._sign <= _STATEMENTS_APART:
+                    is_blamed = bool(_CULPRIT.search(statement.lower))
+                    yield Found(self._reaction(each, start), start, "", heading)
+                yield Found(each, start, statement.section, heading)
+        self._sign = _NEVER if is_blamed else self._sign
+        if drugs and statement.section != "allergies":
+            self._drug, self._named = self._number, _antecedents(drugs, facts)
+        self._advance()
+
+    def _advance(self) -> None:
+        self._number += 1
+        if self._named and self._number < len(self._statements):
+            before = self._statements[self._drug]
+            is_near = self._statements[self._number].start - before.start - len(before.statement.text) < _NEAR
+            self._gap = self._number - self._drug if is_near else _FAR
+
+    def _completed(self, statement: Statement, drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
+        if self._number < 2 and _HEADER.fullmatch(statement.text):
+            facts = [fact for fact in facts if fact.kind not in NOT_IN_A_TITLE]
+        # "Stop aspirin. Also ramipril."
+        if self._is_next and (ended := self._named[-1].action) in ENDINGS and _ALSO.match(statement.lower):
+            facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
+        if not drugs and statement.section not in NO_ORDERS:
+            facts = [*facts, *_unnamed(statement, facts, self._gap == 1, self._is_next)]
+        return facts
+
+    def _resolved(self, fact: Fact, facts: list[Fact], drugs: list[Drug]) -> list[Fact]:
+        placed = self._statements[self._number]
+        lower, follows_a_drug = placed.statement.lower, self._is_next and not drugs
+        if fact.kind == "alert" and follows_a_drug and _BAN.search(lower):  # "Never rechallenge."
+            return [fact._replace(start=self._statements[self._drug].start - placed.start)]
+        if fact.action == "implied":  # A death, which may be another's.
+            lead = self._note.text[max(placed.start - _NEAR, self._note.start) : placed.start]
+            return [] if OTHERS.search(lead.lower()) else [fact]
+        if fact.action == "sign":
+            if self._explained == self._number - 1 and lower.startswith("the "):  # "The rash cleared."
+                return []
+            self._sign = self._number
+            if not (follows_a_drug and any(each.action in ("start", "past", "stop") for each in self._named)):
+                return []
+            fact = fact._replace(action="reaction")
+        if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
+            return [fact]
+        fact = fact._replace(action="active") if fact.kind == "allergy" else fact
+        is_recent = self._gap <= _STATEMENTS_APART
+        tied = _tied(fact, facts, self._named, placed, self._statements[self._drug]) if is_recent else []
+        return tied or ([fact] if fact.kind == "allergy" else [])
+
+    def _reaction(self, stop: Fact, start: int) -> Fact:
+        """Of "Widespread rash. Stop allopurinol." A drug list between the two makes it less sure."""
+        between = self._statements[self._sign : self._number]
+        is_apart = any(each.statement.section == "medications" for each in between)
+        first = min(self._statements[self._sign].start - start, stop.start)
+        return Fact("allergy", stop.subject, "side effect" if is_apart else "active", first, stop.end)
 
 
 def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
@@ -154,7 +133,7 @@ def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
 def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bool) -> list[Fact]:
     """What a sentence that names no drug may do to one. `follows` tells that the one before names some."""
     lower = statement.lower
-    if follows and any(fact.kind == "medication" for fact in facts):
+    if follows and any(fact.kind == "medication" and fact.subject != UNNAMED for fact in facts):
         return []
     if ends_unnamed(lower):
         return [
@@ -168,9 +147,7 @@ def _tied(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, befo
     """A fact that names no drug, for each drug that it is about, and quoted from where that is named."""
     is_listed = before.statement.section in DRUG_SECTIONS
     offset, drugs = before.start - placed.start, _referred_to(facts, named, placed, before)
-    action = "active" if fact.action == "reaction" else fact.action
-    tied = [fact._replace(subject=each.subject, action=action, start=offset + each.start * is_listed) for each in drugs]
-    return tied or [fact._replace(action=action)] * (fact.kind == "allergy")
+    return [fact._replace(subject=each.subject, start=offset + each.start * is_listed) for each in drugs]
 
 
 def _referred_to(facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:

@@ -6,7 +6,7 @@ from nutgraf.clinical.chart import Note
 from nutgraf.clinical.drugs.formulary import Formulary
 from nutgraf.clinical.drugs.names import UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS
-from nutgraf.clinical.evidence.context import NoteReader
+from nutgraf.clinical.evidence.reader import NoteReader
 from nutgraf.clinical.prose.facts import Fact
 from nutgraf.clinical.prose.statements import statements_of
 
@@ -67,18 +67,8 @@ def runs_of(notes: list[Note]) -> list[Run]:
             if run and (is_copy or (note.code and fact.kind != "result")) and bool(run.date) == bool(note.date):
                 run.last, run.last_date = place, note.date
             elif text:
-                latest[key] = Run(
-                    fact,
-                    text,
-                    note,
-                    start + fact.start,
-                    start + fact.end,
-                    section,
-                    heading,
-                    place,
-                    place,
-                    note.date,
-                )
+                span = start + fact.start, start + fact.end
+                latest[key] = Run(fact, text, note, *span, section, heading, place, place, note.date)
                 runs.append(latest[key])
         previous = previous if note.code else place
     return runs

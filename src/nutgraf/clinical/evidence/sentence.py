@@ -2,19 +2,30 @@
 
 import re
 
+from nutgraf.clinical.drugs.certainty import ended_initials
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
-from nutgraf.clinical.drugs.names import ALL
+from nutgraf.clinical.drugs.names import ALL, UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, Orders
 from nutgraf.clinical.findings.alerts import alert_facts
 from nutgraf.clinical.findings.allergies import allergy_facts
 from nutgraf.clinical.findings.narrative import finding_facts
 from nutgraf.clinical.findings.side_effects import side_effects
 from nutgraf.clinical.prose.facts import Fact
+from nutgraf.clinical.prose.sections import LISTS
 from nutgraf.clinical.prose.statements import Statement
 
+NO_ORDERS = ("allergies", "family", "social")  # sections
+NOT_IN_A_TITLE = ("problem", "event", "follow-up")
+_TITLE = re.compile(
+    r"\b(?:(?<!admission )note|clinic|cent(?:er|re)|institute|associates|partners|group|specialists|department|unit"
+    r"|services?|program(?:me)?|progress|follow-up|consult\w*|review|visit)\b",
+    re.IGNORECASE,
+)
+_SMALL_WORD = re.compile(r"\b(?!of|and|for|the|up)[a-z]{2}")
 _NO_OTHERS = re.compile(
     r"\bonly (?:\w+ )?(?:med|drug|tablet)|^(?:now |s?he is )?(?:continue|takes|taking|on)\b[^;]* only\W*$"
     r"|\bonly (?:takes|taking|on)\b|\bnothing else\b|\bno other (?:regular )?med|\bmonotherapy\b"
+    r"|^(?:his|her) (?:current )?(?:tablets|medications|medicines) are\b"
 )
 
 
@@ -23,6 +34,13 @@ def facts_in(statement: Statement, drugs: list[Drug], after_drug: bool) -> list[
     allergies = (
         allergies if any(each.action != "sign" for each in allergies) else [*allergies, *side_effects(statement, drugs)]
     )
+    findings = [
+        each for each in finding_facts(statement, drugs) if each.kind not in NOT_IN_A_TITLE or not _is_title(statement)
+    ]
+    return [*allergies, *alert_facts(statement), *_orders(statement, drugs, allergies), *findings]
+
+
+def _orders(statement: Statement, drugs: list[Drug], allergies: list[Fact]) -> list[Fact]:
     allergens = {fact.subject for fact in allergies if fact.action != "side effect"}
     orders = [
         fact
@@ -51,4 +69,15 @@ def facts_in(statement: Statement, drugs: list[Drug], after_drug: bool) -> list[
     orders += [Fact("medication", name, "unclear", 0, len(statement.lower)) for name in sorted(unsettled) if name]
     if any(fact.action == "take" for fact in orders) and _NO_OTHERS.search(statement.lower):
         orders.append(Fact("medication", ALL, "unclear", 0, len(statement.lower)))
-    return [*allergies, *alert_facts(statement), *orders, *finding_facts(statement, drugs)]
+    if statement.section not in NO_ORDERS:
+        known = {statement.lower[drug.start : drug.end] for drug in drugs}
+        initials = (word for word in ended_initials(statement.text) if not any(word in each for each in known))
+        orders += [Fact("medication", UNNAMED, "doubt", 0, len(statement.text), word) for word in initials]
+    return orders
+
+
+def _is_title(statement: Statement) -> bool:
+    """As "Valley Transplant Clinic" is, which tells of no transplant."""
+    text = statement.text
+    is_capitalized = not _SMALL_WORD.search(text.partition(": ")[2] or text) and not text.endswith(".")
+    return is_capitalized and statement.section not in LISTS and bool(_TITLE.search(text))

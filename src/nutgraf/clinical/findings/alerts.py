@@ -17,7 +17,7 @@ _ALERT = re.compile(
     r"|malignant hyperthermia|g6pd|jehovah|(?:high )?falls? risk|safeguarding|pacemaker|icd in situ"
     r"|aspleni\w+|long qt|alert(?=:| -|!)"
     r"|steroid.dependent|suicid\w+|contraindicated|(?:weeks|currently|is|now) pregnant|heparin.induced"
-    r"|never (?:have|take) \w+ again"
+    r"|never (?:have|take) \w+ again|no (?:more )?\w+ (?:ever|under any circumstances)|alert added"
     r"|(?:never|do not|must not|should not|not to) (?:be (?:given|prescribed|re-?challenged)|give"
     r"|prescribe|receive|re-?challenge))\b"
 )
@@ -36,7 +36,7 @@ def alert_facts(statement: Statement) -> Iterator[Fact]:
     if statement.section == "alerts" and content_words(lower) - EMPTY:
         yield Fact("alert", "", "active", 0, len(lower))
     elif (found := _ALERT.search(lower)) and not _SCREENED_CLEAR.match(lower, found.end()):
-        is_order = re.match("d[no]|not|never|must|should", found[0])
+        is_order = re.match("d[no]|no|never|must|should|alert added", found[0])
         if (
             statement.assertion(found.start() if is_order else found.end() - 1)
             in (Assertion.AFFIRMED, Assertion.HISTORICAL)

@@ -47,7 +47,9 @@ REACTION = re.compile(
     r"|eruption|stridor"
     r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*"
     r"|swollen|clos\w+|tingl\w+|tight\w*|o?edema|puff\w+)"
-    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face|eyes)|went red|swell(?:s|ed) up"
+    r"|(?:swelling|swollen|o?edema)[\w ]{0,12}?(?:lips?|tongue|throat|face|eyes)|went red"
+    r"|br(?:oke|eaks) out(?! in (?:a )?(?:cold )?sweat)"
+    r"|swell(?:s|ed) up"
     r"|red man"
     r"|reaction|collapsed?"
     r"|(?:difficulty|trouble) breathing|exanthem\w*|went into shock|triggers? (?:\w+ )?asthma|blotch\w+"
@@ -71,7 +73,10 @@ _TELLING = re.compile(
     r"hives|urticari|welts|.*(?:lip|tongue|throat|face|facial).*(?:swel|swol|clos)|sw.*(?:lip|tongue)"
 )
 _OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
-_FILED = re.compile(r"(?:added|documented|recorded|coded|listed) (?:to|as|in|under) (?:\w+ )?allerg\w+(?: list)?\W*")
+_FILED = re.compile(
+    r"(?:\w+ )?(?:added|documented|recorded|coded|listed|flagged|labell?ed) (?:to|as|in|under|for) (?:\w+ )?"
+    r"(?:allerg|intoleran|anaphyla|adr)\w*(?: list)?\W*"
+)
 _ONSET = re.compile(
     r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
 )
@@ -163,6 +168,8 @@ def _is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
     """ "Congestion from her allergies" names no allergen."""
     if found[0] != "allergies" or not found.start() or AGENT.search(lower):
         return False
+    if lower.endswith("seasonal ", 0, found.start()):
+        return True
     is_named = any(found.start() - 3 < drug.end and drug.start < found.end() + 4 for drug in drugs)
     is_listed = re.match(r"\s*(?:[:(=-]|to\b|incl|are\b|were\b)", lower[found.end() :])
     return not (is_named or is_listed or re.search(r"\b(?:drug|food|medication|multiple) $", lower[: found.start()]))
@@ -252,13 +259,13 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
         suspects = []
     is_named = (
         suspects
-        or unlisted_causes(lower)
+        or any(not lower.endswith("with ", 0, each.start) for each in unlisted_causes(lower))
         or AGENT.search(lower.replace("infusion", ""))
         or (_OWN_CAUSE.search(lower) and not _FILED.fullmatch(lower))
     )
     is_listed = statement.section in ("problems", "medications") and near
     start, end = (piece.start, max(piece.end, suspects[-1].end)) if is_listed else (0, len(lower))
-    if not is_named and after_drug:
+    if not is_named and (after_drug or _FILED.fullmatch(lower)):
         yield Fact("allergy", "", "reaction", start, end)
     else:
         yield from _allergy(lower, start, end, suspects)

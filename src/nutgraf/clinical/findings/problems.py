@@ -24,7 +24,8 @@ from nutgraf.language.triggers import RELATIVES
 _INTRODUCED = re.compile(
     r"\b(?:diagnos(?:ed with|is of|tic of)|newly diagnosed(?! with)|found to have|meets? criteria for"
     r"|(?<!day )(?<!week )(?<!month )(?<!\d )(?:history|hx) (?:of"
-    r"|significant for|notable for)|h/o|known(?: case of)?(?! to)|suffers from"
+    r"|significant for|notable for)|h/o|(?<!no )(?<!nil )known(?: case of)?(?! to)"
+    r"|k/c/o|dx(?! of)|imp|suffers from"
     r"|background of|(?:y\.?/?o\.?|old)(?: \w+){0,2} with(?! a (?:past|hist|\d)| (?:pmh|h/o|hx|history))"
     r"|pmhx?(?: of| significant for)?) "
 )
@@ -35,11 +36,11 @@ LIST_END = re.compile(
 _PROSE = re.compile(r"(?:in|on|at|since|after|over|during|the|this|he|she|his|her|overall|today|however)\b")
 _AND = re.compile(r"\([^()]*\)|( and | & )")
 _RESOLVED = re.compile(
-    r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|gone|no longer has)\b"
+    r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|subsided|gone|no longer has)\b"
     r"|(?<=\| )(?:completed|inactive)\b"
 )
 _RESOLVED_AFTER = re.compile(
-    r"[ ,.-]+(?:now |since )?resolved\W*$|(?:, (?:[\w-]+ ?){1,3})*,? and (?:[\w-]+ ){1,3}have (?:\w+ )?resolved"
+    r"[ ,.-]+(?:now |since )?resolved\W*$|(?:, [\w-]+(?: [\w-]+){0,2})*,? and (?:[\w-]+ ){1,3}have (?:\w+ )?resolved"
 )
 # "Breast cancer, stage 2, ER positive" is one problem.
 _QUALIFIER = re.compile(r" ?(?:[\w/-]+[ -](?:positive|negative)|[cp]?t\d\w*|(?:stage|grade|class) \w+)\W*")
@@ -55,13 +56,14 @@ _NO_PROBLEM = re.compile(
     r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours"
     r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
     r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code"
-    r"|remission|discharged)\b"
+    r"|remission|discharged|please|on file|unclear|unknown)\b"
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
     r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet"
     r"|immuni[sz]\w+|assessment of"
-    r"|ask\w* (?:about|whether|if)|(?:not|n't) (?:think|believe|support|suggest|meet|fit)|doubt|rebound|could|would"
+    r"|ask\w* (?:about|re|whether|if)|too early|if any"
+    r"|(?:not|n't) (?:think|believe|support|suggest|meet|fit)|doubt|rebound|could|would"
     r"|(?:work-?up|evaluat\w+|check\w*|look\w*|assess\w*|investigat\w+) for|nothing (?:\w+ ){0,3}(?:to|suggests)"
     r"|were s?he to|should s?he|chances? of|probability|educat\w+"
     r"|warning (?:signs?|symptoms)|exposure to|exposed to|contact with"
@@ -70,8 +72,10 @@ _GUARDED = re.compile(
 )
 _OTHER = rf"\b(?:{RELATIVES}|partner|spouse|friend|coworker|colleague|relative)s?\b"
 _OF_ANOTHER = re.compile(
-    rf"{_OTHER}(?:'s|,? who (?:has|had|is|was)|(?: with| had| has))(?: (?!s?he |and |about )[\w'-]+){{0,3}} $"
+    rf"{_OTHER}(?:'s|,? who (?:has|had|is|was)|(?: with| w/| had| has))(?: (?!s?he |and |about )[\w'-]+){{0,3}} $"
 )
+_OF_A_SPOUSE = re.compile(r"(?:\bwife\b.*\bshe|\bhusband\b.*\bhe) (?:has|had) (?:\w+ ){0,2}$")
+_TESTED_CLEAR = re.compile(r"[\w-]+(?: [a-e])? (?:neg|nr|non-?reactive|-ve)\b")
 _IN_ANOTHER = re.compile(rf"[\w' -]{{1,30}} in (?:an?|one|two|both|his|her) (?:\w+ )?{_OTHER}")
 _EXCLUDED = re.compile(r"(?<!not )(?<!to )\brule[sd] out (?:[\w-]+ ){0,3}$")
 _DOUBTED = re.compile(
@@ -206,10 +210,10 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     opening = 0 if "immuni" in lower else min(span.start, statement.piece_at(place).start)
     if assertion in (Assertion.FAMILY, Assertion.HYPOTHETICAL) or _GUARDED.search(lower, opening, place):
         return ""
-    if _OF_ANOTHER.search(lower, 0, place) or _IN_ANOTHER.match(lower, place):
+    if _OF_ANOTHER.search(lower, 0, place) or _OF_A_SPOUSE.search(lower, 0, place) or _IN_ANOTHER.match(lower, place):
         return ""
     if re.match(
-        r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|test\b|(?:self.)?(?:management"
+        r"[\w' -]{0,24}? (?:risk|prevention|prophylaxis|screen|vaccin|jab|shot|test\b|(?:self.)?(?:management"
         r"|care) plan|nurse|educat|team|clinic\b|antibod|antigen|serolog)",
         lower[place : span.end],
     ):
@@ -219,7 +223,11 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     ending = None if ending and len(lower[ending.end() : place].split()) > 3 else ending
     if statement.section == "resolved" or (ending and not _NOT_RESOLVED.search(lower, span.start, ending.start())):
         return "resolved"
-    if assertion == Assertion.NEGATED or _EXCLUDED.search(lower, span.start, place):
+    if (
+        assertion == Assertion.NEGATED
+        or _EXCLUDED.search(lower, span.start, place)
+        or _TESTED_CLEAR.match(lower, place)
+    ):
         return "excluded" if re.search(r"rule[sd] out|exclude[sd]", lower[slice(*span)]) else "denied"
     if assertion == Assertion.UNCERTAIN or _DOUBTED.search(lower, span.start, span.end + 1):
         return "uncertain"

@@ -7,9 +7,11 @@ from nutgraf.clinical.chart import Kind
 from nutgraf.language.stopwords import ENGLISH
 
 _LOOSE_START = re.compile(
-    r"(?:[\s,;:.&+/|*)-]|\d\d?\. |(?:and|but|then|also|plus|so|(?:along )?with)\s)*", re.IGNORECASE
+    r"(?:[\s,;:.&+/|*)-]|\d\d?\. |(?:and|but|then|also|plus|so|(?:along )?with|w/)\s)*", re.IGNORECASE
 )
-_LOOSE_END = re.compile(r"(?:[\s,;:&/|*(-]|\s(?:and|but|then|so|with|to|or|on top of))*$", re.IGNORECASE)
+_LOOSE_END = re.compile(
+    r"(?:[\s,;:&/|*(-]|\s(?:and|but|then|so|with|to|or|on top of|w(?=/)|(?<!a )while|whilst))*$", re.IGNORECASE
+)
 
 
 class Fact(NamedTuple):

@@ -16,17 +16,17 @@ _SECTIONS = {
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
     "stopped": (
         r"\bstop|discontinue|ceased|removed|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
-        rf"|inactive) {_DRUGS}$"
+        rf"|inactive|old|failed) {_DRUGS}$|{_DRUGS} (?:\w+ )?(?:tried|failed|completed|in the past|avoid)$"
     ),
     "given": r"ana?esthesia$|administered$",
     "earlier medications": rf"(?=.*{_DRUGS}).*(?:admission|arrival)|^preadmission",
     "plan": (
-        r"change|instructions|planned|^(?:plan|p|mx|management|recommendations?|instructions?|advice"
+        r"change|instructions|planned|^(?:plan|p|mx|management|recommendations?|instructions?|adv(?:ice)?"
         r"|actions?|rx"
         r"|treatment)\b|continue"
     ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b"
-    r"|(?<!continue )\btaking$|^current$|(?:home|discharged) on$",
+    r"|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
     "resolved": r"resolved|inactive",
     "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
     "social": r"social|\bshx?\b",
@@ -61,7 +61,7 @@ _WORDS = frozenset(
     secondary sensitivities signs significant social start started status stay stop stopped
     subjective summary surgeries surgical suspended systems take taking temporarily therapy today
     treatment treatments unchanged up visit vital vitals warning warnings withheld
-    planned anesthesia anaesthesia administered""".split()
+    adv old failed planned anesthesia anaesthesia administered""".split()
 )
 _WEAK = frozenset("and or of on at to for the this was in with no not patient today other new known review".split())
 LISTS = frozenset(
@@ -76,16 +76,18 @@ _LABEL = re.compile(
     r"(?::[*_]*|\s[-–—|](?=\s))\s*"
 )
 _SHORTHAND = re.compile(r"(?:pmhx?|dhx?|fhx?|shx?|imp|hpc|o/e|meds|plan(?! to| is| for))\b[ -]+", re.IGNORECASE)
-_INNER_LABEL = re.compile(r"\b(allergies|pmhx?|dhx?|meds|plan|imp|fhx?|shx?):\s*", re.IGNORECASE)
+_INNER_LABEL = re.compile(r"\b(?<!seasonal )(allergies|pmhx?|dhx?|meds|plan|imp|fhx?|shx?):\s*", re.IGNORECASE)
 _RUNS_ON = re.compile(
     r"(?:,|\b(?:an?|the|of|in|(?<!mg )(?<!mcg )on|at|to|by|for|from|with|and|or|is|are|was|were|be|been"
     r"|not|his|her))$"
 )
 # These make a heading of any label: "Medicines we have stopped and why:", "Reconciled medications:"
 _DESCRIBED = re.compile(
-    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|medication list"
+    r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|med(?:ication)? list"
     r"|(?:stopped|removed) (?:in|by|on|from))\b"
-    r"|(?:\w+ ){0,2}(?:medications|medicines|meds|medication list|med list|allergies)\b|\w+(?:ed|ly) taking$"
+    r"|(?:reconciled|verified|confirmed|updated|usual|daily|scheduled|prn|rpt|currently|actually)"
+    r" (?:medic\w+|meds|med list|taking)\b"
+    r"|taking now$|(?:current|drug|medication) chart$"
 )
 # "Do not take until seen by cardiology:", on a line of its own
 _WITHHELD = re.compile(
@@ -93,6 +95,7 @@ _WITHHELD = re.compile(
     r"(?: (?:these|the|following|med\w+|drugs|tablets))* (?:until|pending|while|before)\b[^.:]*:",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"#|\(?\d\d?[.)]")
 _SALUTATION = re.compile(r"Dear [\w .'-]{1,40},")
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _VERB_AT_END = re.compile(r"\b(?:(?:re)?start|stop|discontinu|hold|held|continu|tak|resum|switch|chang|off)\w*$")
@@ -119,8 +122,9 @@ class Outliner:
             line, gap = text[start:end], text[previous_end:start]
             previous_end = end
             was_item, is_item = is_item, _is_item(line, gap)
-            # Prose under a list of bullets is not one of them.
-            is_prose = was_item and line.endswith(".") and section != "allergies"
+            is_prose = _is_prose(line, was_item) and section != "allergies"
+            if section == "assessment" and is_inline and items and not _NUMBERED.match(line):  # "Imp: gout"
+                section = ""
             if section in LISTS and items and not is_item and (is_prose or _ends_list(line, gap, section, is_inline)):
                 section = ""
             if line.endswith(":") and line.isupper():  # a heading that is on no list
@@ -137,7 +141,15 @@ class Outliner:
 
 
 def _is_item(line: str, gap: str) -> bool:
-    return gap.endswith(("  ", "\t")) or (line[0] != "#" and _BULLET.match(line) is not None)
+    return gap.endswith((" ", "\t")) or (line[0] != "#" and _BULLET.match(line) is not None)
+
+
+def _is_prose(line: str, is_under_bullets: bool) -> bool:
+    """A sentence under a list of bullets is not one of them, and a paragraph is no item of any list."""
+    words = len(line.split()) if line.endswith(".") else 0
+    if is_under_bullets:
+        return words > (5 if re.search(r"\d", line) else 3)
+    return words > 14 and bool(re.search(r"[a-z]{3}\. [A-Z]", line))
 
 
 def _ends_list(line: str, gap: str, section: str, is_inline: bool) -> bool:
@@ -222,7 +234,7 @@ def _section(label: str, is_label: bool = False) -> str | None:
     )
     if not words or not (_WORDS.issuperset(words) or (is_described and is_label)) or _WEAK.issuperset(words):
         return None
-    name = " ".join(words if _WORDS.issuperset(words) else label.lower().partition("(")[0].split())
+    name = " ".join(words)
     if re.search(r"\bno (?!longer)|\bnot (?!take)|(?<!vitals )reviewed", name) and ":" not in label:
         return "allergies" if name.startswith("allergies") else None
     return next((section for section, pattern in _SECTIONS.items() if re.search(pattern, name)), "")

@@ -21,11 +21,13 @@ _PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s
 _MOVES_ON = re.compile(
     r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
     r"|feel|seen|well|pt\b|patient"
-    r"|allergic|plan|review)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)"
+    r"|allergic|plan|review|booked|referr|follow|f/u)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)"
     r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30}"
     r" (?:neg(?:ative)?|normal)(?:\.| for )",
     re.IGNORECASE,
 )
+# White space, and the full stop of "Tab. Zorvexa", which ends no sentence.
+_NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")
 # Beyond this a sentence is read in parts, so that text without a full stop costs no more than other text.
 _LONGEST = 1500
@@ -84,7 +86,7 @@ def statements_of(notes: Sequence[Note]) -> list[list[Placed]]:
 
 
 def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statement]]]:
-    text = "\n\n".join(re.sub(r"\s", " ", each) for each, _ in passages)
+    text = "\n\n".join(_NO_BREAK.sub(" ", each) for each, _ in passages)
     offsets = [0, *accumulate(len(each) + 2 for each, _ in passages)]
     analysis = analyze_document(Document(text), "en", cites=False)
     tokens = np.arange(len(analysis.tokens))

@@ -43,6 +43,7 @@ CONDITIONS = ACUTE | _table(
     lymphedema/lymphoedema
     neurogenic_bladder overactive_bladder spasticity albuminuria/microalbuminuria proteinuria fatty_liver/nafld/masld
     achalasia rosacea vitiligo alopecia pemphigoid pemphigus myasthenia restless_legs anorexia_nervosa bulimia ocd
+    opioid_use_disorder/oud chronic_constipation
     raynaud's sjogren's barrett's macular_degeneration incontinence hemorrhoids/haemorrhoids
     pmr/polymyalgia tuberculosis/tb/latent_tb/ltbi postural_hypotension/orthostatic_hypotension"""
 )
@@ -53,6 +54,7 @@ CONDITION = _any_of(
     r"(?!(?:his|her|the|their|this|your) |(?:primary|secondary|treatment) failure)[a-z'-]{3,}"
     r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
     r"(?:vit(?:amin)? (?:[a-ek]|b\d\d?)|b\d\d?) (?:deficiency|insufficiency)",
+    r"(?:lv|rv|systolic|diastolic|erectile) dysfunction",
     r"hyp(?:o|er)[a-z]{4,}ism",
     r"hit(?= (?:is |was )?(?:confirmed|diagnosed|suspected))",
 )
@@ -96,7 +98,9 @@ EVENT = re.compile(
     r"|emergency)"
     r"|attended (?:ed|a&e)|(?:ed|er|a&e) (?:visit|attendance)|(?<!-)i[ct]u|intubated|cardiac arrest|underwent"
     r"|overdose"
-    r"|[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)|cabg|pci|stent(?:s|ed)?|bypass|transplant\w*|clipped|resect\w+"
+    r"|[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)|cabg|pci|stent(?:s|ed)?|bypass"
+    r"|transplant\w*\b(?! (?:eval|work|list|clinic|refer|team))"
+    r"|clipped|resect\w+"
     r"|excis(?:ed|ion)|(?:hip|knee|valve) replacement|t[hk]r|tka|orif|ablation|cardiover\w+|transfus\w+"
     r"|radiotherapy"
     r"|thromboly\w+|amputat\w+|implanted|c-section|ca?esarean|miscarriage|gave birth|ha?emorrhage|(?:gi"

@@ -147,7 +147,7 @@ def unread_headers(notes: list[Note]) -> Iterator[str]:
             found[1].strip()
             for found in _OPENS_WITH_A_DAY.finditer(note.text, note.start, note.end)
             if not any(each.search(found[1].lower()) for each in (_NEVER_A_TITLE, TEST))
-            and not (note.date and note.date[:4] in found[1] and found.start() < note.start + 200)
+            and not (_is_date_of(note, found[1]) and found.start() < note.start + 200)
         ]
         if openings:
             yield (
@@ -155,6 +155,11 @@ def unread_headers(notes: list[Note]) -> Iterator[str]:
                 'what follows may be misdated. Put a line such as "Date: 2024-03-14" above each note.'
             )
             return
+
+
+def _is_date_of(note: Note, words: str) -> bool:
+    found = ANY_DATE.search(words)
+    return found is not None and any(iso(found[0], order) == note.date for order in ORDERS)
 
 
 def _is_same_note(text: str, last: _Header, header: _Header) -> bool:

@@ -8,9 +8,12 @@ from nutgraf.clinical.drugs.orders import ENDINGS
 from nutgraf.clinical.evidence.runs import Run
 
 # After "12.5 mg daily, titrate" a new dose is expected, and contradicts nothing.
-_OPEN_TITRATION = re.compile(r"titrat(?:e|ing)(?: up| slowly| weekly| as tolerated)*\W*$", re.IGNORECASE)
+_OPEN_TITRATION = re.compile(r"titrat(?:e|ing)(?: up| slowly| weekly| monthly| as tolerated)*\W*$", re.IGNORECASE)
 # What turns a hold into a stop, where "remains off it" does not.
-_FOR_GOOD = re.compile(r"\b(?:in place of|instead of|will not be|permanently|for good)\b(?!.*\b(?:until|while|yet)\b)")
+_FOR_GOOD = re.compile(
+    r"\b(?:in (?:place|lieu) of|instead of|(?:will not|not to) be|permanently|for good)\b"
+    r"(?!.*\b(?:until|while|yet)\b)"
+)
 
 
 @dataclass
@@ -77,10 +80,12 @@ class DrugState:
         is_coded = run.action == "current" and self.lead.note.code is not None
         # In "Off the diuretic. Continue eplerenone." the class stood for another drug.
         is_spared = is_same_note and self.lead.fact.subject != self.name == run.fact.subject and _is_kept(run)
+        # "Tablets stopped, changed to the liquid" is one sentence.
+        is_new_form = run.action == "change" and run.is_within(self.lead) and is_new_dose
         if is_spared:
             self.lead, self.status = self.older.pop() if self.older else None, "current"
             self._take(run)
-        elif (run.action == "restart" and run.date) or (run.action == "start" and is_new) or is_coded:
+        elif (run.action == "restart" and run.date) or (run.action == "start" and is_new) or is_coded or is_new_form:
             self._lead_with(run, "current")
             self.last_taken, self.plan = run, None
         elif is_same_note and run.section != "medications":
@@ -91,7 +96,10 @@ class DrugState:
     def _take(self, run: Run) -> None:
         lead, dose = self.lead, run.fact.value
         if run.action != "mention" or not self.last_taken:
-            self.last_taken, self.doubt = run, None
+            # A list may only have been copied, so it does not answer a sentence that may have ended the drug.
+            doubt = self.doubt
+            is_open = doubt and doubt.fact[1:3] == (self.name, "doubt") and run.section == "medications"
+            self.last_taken, self.doubt = run, doubt if is_open else None
         if lead and lead.action == "current" and run.action in ("start", "take") and _repeats(run, lead):
             self.older.append(run)
         elif (
