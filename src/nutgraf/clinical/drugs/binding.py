@@ -181,7 +181,8 @@ class Binder:
         while cue.action not in ("take", "start", "restart", "past") and len(numbers) > 1:
             tail = self._tail(numbers[-1])
             is_dosed = (DOSE.search(tail) or SCHEDULE.search(tail)) and not DOSE.search(self._tail(first))
-            if not re.search(r"\binstead\b(?! of)|\bonly\b|\bas before", tail) and not (by_comma > 0 and is_dosed):
+            is_apart = by_comma > 0 and (is_dosed or not grammar.NO_OBJECT.match(tail))
+            if not re.search(r"\binstead\b(?! of)|\bonly\b|\bas before", tail) and not is_apart:
                 break
             numbers.pop()
             by_comma -= 1

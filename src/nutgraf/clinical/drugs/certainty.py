@@ -4,6 +4,7 @@ import re
 
 from nutgraf.clinical.dates import DATE, DURATION, MONTH
 from nutgraf.clinical.drugs.formulary import DOSE, FORMS, SCHEDULE
+from nutgraf.clinical.drugs.grammar import HABIT, NO_OBJECT
 from nutgraf.clinical.prose.terms import ANALYTE, CONDITION, EVENT, SYMPTOM, TEST
 from nutgraf.language.stopwords import ENGLISH
 
@@ -71,8 +72,10 @@ _PARTICLE = re.compile(
 _LEFT_HANGING = re.compile(r"\b(?:(?:leave|left|come|stay|keep|now) off|without|enough|no more)\W*$")
 _TURN = re.compile(r"\b(?:but|however|although|though)\b")
 _ENDING = re.compile(
-    r"\b(?:stop\w*|discontinu\w+|ceas\w+|withdr[ae]wn?|held|hold|withh[eo]ld|suspend\w*|paused|finished"
-    rf"|completed?|ended|d/c\w*|off)\b|{_MAY_END.pattern}"
+    r"\b(?:stop\w*|discontinu\w+|ceas\w+|withdr[ae]wn?|held|hold|withh[eo]ld|suspend\w*|paused|finished|completed?"
+    r"|ended|end(?= (?:date|\d))|d/c\w*|deprescrib\w+|g[ai]ven? up|(?:took|taken) (?:\w+ ){0,2}away|wean\w*|omit\w*"
+    r"|cancel\w+|(?<!on and )(?<!on & )(?<!on/)(?<!-)off(?! to | work| sick| school| and on))\b"
+    rf"|{_MAY_END.pattern}"
 )
 TREATMENT = re.compile(
     r"\b(?:(?<!physical )(?<!speech )(?<!occupational )(?<!talking )(?<!group )(?<!oxygen )(?<!radiation )"
@@ -81,7 +84,10 @@ TREATMENT = re.compile(
     r"|tablets?|pills?|meds|medications?|medicines?|injections?|infusions?|drops|patch(?:es)?|creams?"
     r"|ointments?|sprays?|depot|supplements?"
     r"|agents?|regimen|painkillers?|analgesi\w+|\w+ (?:inhibitor|blocker)s?"
-    r"|all (?:of )?the above|everything(?: else)?)\b"
+    r"|all (?:of )?the above|all but|the other (?:one|two)|the rest|everything(?: else)?)\b"
+)
+_ITS_OBJECT = re.compile(
+    rf"{_PRONOUN.pattern}|{TREATMENT.pattern}|\b(?:both|course|dose|taking|using|script|repeat|date)"
 )
 _REACH = 7  # words from a verb to its object
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nobody|cannot)\b|n't)")
@@ -197,3 +203,26 @@ def contested(lead: str, tail: str) -> str:
         clause,
     )
     return "doubt" if is_denied else ""
+
+
+def has_ending(words: str) -> bool:
+    return bool(_ENDING.search(words))
+
+
+def has_loose_ending(lower: str) -> bool:
+    """Whether a word of ending is neither denied nor plainly about something else."""
+    return any(
+        (found := _ENDING.search(clause))
+        and not _NEGATION.search(clause, 0, found.start())
+        and not _QUALIFIED.search(clause)
+        and not _is_about_other(clause[: found.start()].split()[-3:], clause[found.end() :].split()[:3])
+        for clause in re.split(r"[,;]", lower)
+    )
+
+
+def _is_about_other(before: list[str], after: list[str]) -> bool:
+    """As "the bleeding has stopped" and "stopped smoking" are, but not "stopped for bleeding"."""
+    subject = " ".join(before)
+    if any(each.search(subject) for each in (SYMPTOM, TEST, HABIT, EVENT)) and not _PRONOUN.search(subject):
+        return True
+    return bool(after) and not NO_OBJECT.match(" ".join(after)) and not _ITS_OBJECT.search(" ".join(after))

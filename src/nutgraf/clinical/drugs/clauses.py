@@ -3,7 +3,15 @@
 import re
 
 from nutgraf.clinical.drugs.binding import Binder, Binding
-from nutgraf.clinical.drugs.certainty import goes_on_about_it, is_plain, may_end, tells_a_state, trails_off
+from nutgraf.clinical.drugs.certainty import (
+    goes_on_about_it,
+    has_ending,
+    has_loose_ending,
+    is_plain,
+    may_end,
+    tells_a_state,
+    trails_off,
+)
 from nutgraf.clinical.drugs.cues import find_cues, is_denied
 from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, Drug
 from nutgraf.clinical.prose.facts import trimmed
@@ -54,6 +62,13 @@ class Clauses:
     def is_bound(self, number: int) -> bool:
         return any(number in (*each.drugs, *each.targets) for each in self.bindings)
 
+    def without_verbs(self) -> str:
+        """The sentence with every verb that governs a drug blotted out."""
+        lower = self.statement.lower
+        for start, end, *_ in (each.cue for each in self.bindings if each.drugs or each.targets):
+            lower = lower[:start] + "_" * (end - start) + lower[end:]
+        return lower
+
     def _cut(self, number: int) -> int:
         """Where the words about one drug end and those about the next begin."""
         start, end = self.drugs[number - 1].end, self.drugs[number].start
@@ -84,14 +99,18 @@ def misgiving(clauses: Clauses, number: int) -> str:
     if _GOES_ON.fullmatch(rest):
         return ""
     is_clear = _is_clear(clauses, number, own, end) and not goes_on_about_it(rest) and not trails_off(rest)
-    return "" if is_clear else "unclear"
+    # Beside a stop, a drug needs a verb or a dose of its own.
+    is_bare = not (own or clauses.is_list or re.search(r"\d|as before|instead", rest)) and has_ending(masked)
+    if (is_bare and not masked.endswith("interaction with ", 0, drug.start)) or not is_clear:
+        return "shaky" if has_ending(rest if clauses.is_list else masked) else "unclear"
+    return "shaky" if not clauses.is_list and has_loose_ending(clauses.without_verbs()[drug.start :]) else ""
 
 
 def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> bool:
     drug, masked, piece_at = clauses.drugs[number], clauses.masked, clauses.statement.piece_at
     if clauses.is_list:
         remark = _REMARK.search(masked, drug.end, end)
-        return not remark or is_plain(remark[0], has_purpose=True)
+        return (not remark or is_plain(remark[0], has_purpose=True)) and not has_ending(masked[drug.end : end])
     piece = piece_at(drug.start)
     start, close = max(piece.start, clauses.cuts[number]), min(piece.end, end)
     if own and number in own.targets:

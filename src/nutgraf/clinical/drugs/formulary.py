@@ -220,6 +220,11 @@ def classes_of(name: str) -> frozenset[str]:
     return frozenset(group for stem, group in STEMS.items() if group and name.endswith(stem))
 
 
+def is_known(name: str) -> bool:
+    """Whether it is a generic name, and so not a brand of some other drug."""
+    return name in NAMES or name.endswith(tuple(STEMS)) or bool(classes_of(name))
+
+
 def is_rare_name(word: str) -> bool:
     return _may_be_drug(word) and _idf(word) >= _RARE_WITH_VERB
 

@@ -38,7 +38,7 @@ PRONOUN = re.compile(
     r"|latter))\b(?! (?:morning|week|month|year|admission))"
 )
 NO_OBJECT = re.compile(
-    r"\s*(?:$|[^\w\s]|\d|(?:\w+ly|now|today|yesterday|last|as|at|by|on|in|to|for|from|due|because|after"
+    r"\s*(?:$|[^\w\s]|\d|(?:\w+ly|now|today|yesterday|last|as|at|by|on|in|(?<!off )to|for|from|due|because|after"
     r"|before|and|until"
     r"|pending|since|given|following|dose|a|two|three|altogether|again|when|if|with|during)\b)"
 )

@@ -3,7 +3,8 @@
 The actions: start, restart, change, take (said to be taken), mention (only named), past (taken once), stop,
 finish (a course), hold, off (not taken, or to be avoided), displace and doubt (perhaps ended), plan (a stop
 or hold that is yet to come), spare (left out of "stop all"), maybe (a start that is only weighed),
-unclear (named in words that are not understood) and aside (named in passing, as in a level).
+unclear (named in words that are not understood), shaky (the same, near a word of ending) and aside
+(named in passing, as in a level).
 """
 
 import re
@@ -21,6 +22,7 @@ from nutgraf.language.assertions import Assertion
 from nutgraf.language.triggers import RELATIVES
 
 ENDINGS = frozenset(("stop", "finish", "hold", "off"))
+UNCLEAR = ("unclear", "shaky")
 _ORDERS = ("start", "restart", "change", "past")
 _AS_CAUSE = re.compile(
     r"\b(?:due to|secondary to|2/2|from|after|since|by|because of|interact\w* with|of|while|whilst|to"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import DATE
-from nutgraf.clinical.drugs.certainty import ends_unnamed, refers_back
+from nutgraf.clinical.drugs.certainty import ends_unnamed, has_ending, has_loose_ending, refers_back
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, classes_of
 from nutgraf.clinical.drugs.names import UNNAMED
-from nutgraf.clinical.drugs.orders import ENDINGS
+from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.sentence import NO_ORDERS, NOT_IN_A_TITLE
 from nutgraf.clinical.findings.allergies import OTHERS
 from nutgraf.clinical.prose.facts import Fact
@@ -43,6 +43,7 @@ class Context:
         # The numbers of the last statements that name a drug, a rash without its cause, and one with it.
         self._drug = self._sign = self._explained = _NEVER
         self._gap = _FAR  # statements since the drug
+        self._is_under_ending = False
 
     @property
     def is_after_drug(self) -> bool:
@@ -84,8 +85,17 @@ class Context:
         # "Stop aspirin. Also ramipril."
         if self._is_next and (ended := self._named[-1].action) in ENDINGS and _ALSO.match(statement.lower):
             facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
+        # Under a heading such as "Taken away on the ward:", that is on no list.
+        if not drugs:
+            self._is_under_ending = statement.lower.endswith(":") and has_ending(statement.lower)
+        elif self._is_under_ending:
+            taken = [each for each in facts if each.kind == "medication" and each.action in ("take", "mention")]
+            facts = [each._replace(action="doubt") if each in taken else each for each in facts]
         if not drugs and statement.section not in NO_ORDERS:
             facts = [*facts, *_unnamed(statement, facts, self._gap == 1, self._is_next)]
+            is_bound = any(fact.kind == "medication" for fact in facts)
+            if self._gap < _STATEMENTS_APART and not is_bound and has_loose_ending(statement.lower):
+                facts.append(Fact("medication", "", "shaky", 0, len(statement.lower)))
         return facts
 
     def _resolved(self, fact: Fact, facts: list[Fact], drugs: list[Drug]) -> list[Fact]:
@@ -122,7 +132,7 @@ def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
     """What the next sentence may refer to. After a reaction that is its cause, not its remedy."""
     bare = [Fact("medication", drug.name, "", 0, 0) for drug in drugs]
     told = [
-        each for each in facts if each.kind == "medication" and each.subject and each.action not in ("unclear", "aside")
+        each for each in facts if each.kind == "medication" and each.subject and each.action not in (*UNCLEAR, "aside")
     ]
     blamed = {each.subject for each in facts if each.kind == "allergy" and each.subject}
     if blamed:
@@ -147,6 +157,11 @@ def _tied(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, befo
     """A fact that names no drug, for each drug that it is about, and quoted from where that is named."""
     is_listed = before.statement.section in DRUG_SECTIONS
     offset, drugs = before.start - placed.start, _referred_to(facts, named, placed, before)
+    # Grammar does not say which of several drugs "it" is, so each is in doubt.
+    rivals = [*{each.subject: each for each in named if each.action not in ENDINGS}.values()]
+    is_guess = drugs == named[-1:] and len(rivals) > 1 and not is_listed
+    if is_guess and fact.kind == "medication" and fact.action in ("stop", "hold", "finish", "shaky"):
+        fact, drugs = fact._replace(action="shaky"), rivals
     return [fact._replace(subject=each.subject, start=offset + each.start * is_listed) for each in drugs]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.drugs.formulary import Drug, Formulary
+from nutgraf.clinical.evidence.allergens import with_allergens
 from nutgraf.clinical.evidence.context import Context, Found
 from nutgraf.clinical.evidence.sentence import facts_in
 from nutgraf.clinical.findings.problems import condition_named
@@ -31,11 +32,15 @@ class NoteReader:
         for subject in self._subjects[kind, name]:
             yield Found(Fact(kind, subject, status, 0, len(note.text), value), 0, "", 0)
 
-    def written(self, note: Note, statements: list[Placed]) -> Iterator[Found]:
+    def written(self, note: Note, statements: list[Placed]) -> list[Found]:
         context = Context(note, statements)
+        found: list[Found] = []
+        named = []
         for statement, *_ in statements:
             key = statement, context.is_after_drug
             if key not in self._read:
                 drugs = self._formulary.find(statement.lower)
                 self._read[key] = drugs, facts_in(statement, drugs, context.is_after_drug)
-            yield from context.read(*self._read[key])
+            found += context.read(*self._read[key])
+            named.append(self._read[key][0])
+        return with_allergens(found, statements, named)

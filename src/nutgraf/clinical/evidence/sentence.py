@@ -2,7 +2,7 @@
 
 import re
 
-from nutgraf.clinical.drugs.certainty import ended_initials
+from nutgraf.clinical.drugs.certainty import ended_initials, ends_unnamed
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
 from nutgraf.clinical.drugs.names import ALL, UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, Orders
@@ -10,7 +10,8 @@ from nutgraf.clinical.findings.alerts import alert_facts
 from nutgraf.clinical.findings.allergies import allergy_facts
 from nutgraf.clinical.findings.narrative import finding_facts
 from nutgraf.clinical.findings.side_effects import side_effects
-from nutgraf.clinical.prose.facts import Fact
+from nutgraf.clinical.findings.suspicions import suspicions
+from nutgraf.clinical.prose.facts import Fact, trimmed
 from nutgraf.clinical.prose.sections import LISTS
 from nutgraf.clinical.prose.statements import Statement
 
@@ -21,6 +22,7 @@ _TITLE = re.compile(
     r"|services?|program(?:me)?|progress|follow-up|consult\w*|review|visit)\b",
     re.IGNORECASE,
 )
+_ENUMERATION = 3  # A sentence that tells of so many drugs being taken may tell of them all.
 _SMALL_WORD = re.compile(r"\b(?!of|and|for|the|up)[a-z]{2}")
 _NO_OTHERS = re.compile(
     r"\bonly (?:\w+ )?(?:med|drug|tablet)|^(?:now |s?he is )?(?:continue|takes|taking|on)\b[^;]* only\W*$"
@@ -31,9 +33,9 @@ _NO_OTHERS = re.compile(
 
 def facts_in(statement: Statement, drugs: list[Drug], after_drug: bool) -> list[Fact]:
     allergies = list(allergy_facts(statement, drugs, after_drug))
-    allergies = (
-        allergies if any(each.action != "sign" for each in allergies) else [*allergies, *side_effects(statement, drugs)]
-    )
+    for net in (side_effects, suspicions):
+        if statement.section != "allergies" and all(each.action in ("sign", "none") for each in allergies):
+            allergies += net(statement, drugs)
     findings = [
         each for each in finding_facts(statement, drugs) if each.kind not in NOT_IN_A_TITLE or not _is_title(statement)
     ]
@@ -41,7 +43,7 @@ def facts_in(statement: Statement, drugs: list[Drug], after_drug: bool) -> list[
 
 
 def _orders(statement: Statement, drugs: list[Drug], allergies: list[Fact]) -> list[Fact]:
-    allergens = {fact.subject for fact in allergies if fact.action != "side effect"}
+    allergens = {fact.subject for fact in allergies if fact.action not in ("side effect", "uncertain")}
     orders = [
         fact
         for fact in Orders(statement, drugs).facts()
@@ -49,7 +51,7 @@ def _orders(statement: Statement, drugs: list[Drug], allergies: list[Fact]) -> l
         if fact.action in (*ENDINGS, "doubt")
         or not (fact.subject in allergens - {""} or statement.section == "allergies")
     ]
-    blamed = {fact.subject for fact in allergies}
+    blamed = {fact.subject for fact in allergies if fact.action != "uncertain"}
     orders = [
         fact._replace(action="mention")
         if fact.subject in blamed
@@ -67,9 +69,16 @@ def _orders(statement: Statement, drugs: list[Drug], allergies: list[Fact]) -> l
         each.subject for each in orders if each.action not in ("mention", "aside")
     }
     orders += [Fact("medication", name, "unclear", 0, len(statement.lower)) for name in sorted(unsettled) if name]
-    if any(fact.action == "take" for fact in orders) and _NO_OTHERS.search(statement.lower):
+    taken = {fact.subject for fact in orders if fact.action == "take"}
+    is_whole = len(taken) >= _ENUMERATION and statement.section not in DRUG_SECTIONS
+    if is_whole or (taken and _NO_OTHERS.search(statement.lower)):
         orders.append(Fact("medication", ALL, "unclear", 0, len(statement.lower)))
     if statement.section not in NO_ORDERS:
+        # "Eye drops stopped, continue aspirin"
+        is_kept = drugs and not any(fact.action in (*ENDINGS, "doubt", "plan") for fact in orders if fact.subject)
+        others = (each for each in statement.pieces if not any(each.start <= d.start < each.end for d in drugs))
+        ended = (each for each in others if is_kept and ends_unnamed(statement.lower[slice(*each)]))
+        orders += [Fact("medication", UNNAMED, "doubt", *trimmed(statement.lower, *each)) for each in ended]
         known = {statement.lower[drug.start : drug.end] for drug in drugs}
         initials = (word for word in ended_initials(statement.text) if not any(word in each for each in known))
         orders += [Fact("medication", UNNAMED, "doubt", 0, len(statement.text), word) for word in initials]

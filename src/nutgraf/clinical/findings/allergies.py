@@ -9,7 +9,7 @@ from nutgraf.clinical.prose.statements import Statement
 from nutgraf.language.assertions import Assertion
 from nutgraf.language.triggers import RELATIVES
 
-_NONE_KNOWN = re.compile(
+NONE_KNOWN = re.compile(
     r"\b(?:nk[df]?a|n\.k\.d?\.?a|(?:no|nil|denies|denied|without|not have)(?: (?:any|known|other|new"
     r"|drugs?|medications?"
     r"|medicine|food|or|and|history|of|significant|reported|documented|active))* (?:allerg(?:y|ies)"
@@ -107,8 +107,8 @@ OTHERS = re.compile(
 def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> Iterator[Fact]:
     """`after_drug` tells that the sentence before names a drug, which a reaction here may be to."""
     lower = statement.lower
-    denial = _NONE_KNOWN.search(lower)
-    rest = _NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
+    denial = NONE_KNOWN.search(lower)
+    rest = NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
     if statement.section == "allergies":
         is_question = re.match(
             r"(?:no(?=.* (?:allerg|reaction))|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except"
@@ -131,7 +131,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         yield Fact("allergy", "", "none", *trimmed(lower, *statement.piece_at(denial.start())))
     label = denial and _LABEL.fullmatch(lower, 0, denial.start())  # "Allergy status on the chart: NKDA"
     for found in _ALLERGY.finditer(rest, label.end() if label else 0):
-        if is_own(statement, found.start()) and content_words(rest) - EMPTY and not _is_hay_fever(lower, found, drugs):
+        if is_own(statement, found.start()) and content_words(rest) - EMPTY and not is_hay_fever(lower, found, drugs):
             yield from _reaction(statement, drugs, found.start(), after_drug)
             return
     agents = drugs or AGENT.search(lower)
@@ -145,8 +145,8 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         # "No fever, rash since amoxicillin" is a list of denials only if an "or" says so.
         piece = statement.piece_at(found.start())
         is_apart = agents and piece.start and not re.search(r"\b(?:n?or|no|nil|denies)\b", lower[piece.start :])
-        is_denied = statement.assertion(found.start()) == Assertion.NEGATED and not is_apart
-        is_sign = (not is_denied or "resol" in lower) and is_own(statement, found.start())
+        is_absent = statement.assertion(found.start()) == Assertion.NEGATED and not is_apart
+        is_sign = (not is_absent or "resol" in lower) and is_own(statement, found.start())
         if not is_sign or is_treated:
             continue
         is_caused = _is_caused(lower, drugs, found) if agents else after_drug and _ONSET.search(lower)
@@ -164,7 +164,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             return
 
 
-def _is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
+def is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
     """ "Congestion from her allergies" names no allergen."""
     if found[0] != "allergies" or not found.start() or AGENT.search(lower):
         return False
@@ -224,10 +224,14 @@ def _is_tolerated(lower: str, drug: Drug) -> bool:
     return bool(is_before or re.match(r" (?:is |was )?(?:tolerated|ok|fine)", lower[drug.end :]))
 
 
-def is_own(statement: Statement, place: int) -> bool:
+def is_denied(before: str) -> bool:
     """Negation is read narrowly: "no meds, allergic to latex" denies no allergy."""
+    return bool(_DENIED.search(before[-70:]))
+
+
+def is_own(statement: Statement, place: int) -> bool:
     before = statement.lower[:place]
-    if _DENIED.search(before[-70:]) or (_WARNED.search(before) and not _HABITUAL.search(statement.lower)):
+    if is_denied(before) or (_WARNED.search(before) and not _HABITUAL.search(statement.lower)):
         return False
     if statement.section == "family":
         return bool(re.search(r"\b(?:patient|pt)\b", before))
@@ -242,7 +246,12 @@ def is_own(statement: Statement, place: int) -> bool:
 def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: bool) -> Iterator[Fact]:
     lower = statement.lower
     piece = statement.piece_at(place)
-    suspects = [drug for drug in drugs if not is_remedy(lower, drug, place)]
+    # A drug in a later clause is the cause only where a word says so: not in "allergic rash, so cefalexin".
+    suspects = [
+        drug
+        for drug in drugs
+        if not is_remedy(lower, drug, place) and (drug.start < piece.end or _CAUSED.search(lower, place, drug.end + 12))
+    ]
     near = [drug for drug in suspects if piece.start <= drug.start < piece.end]
     # The drug meant is the one closest to the reaction, with any that are listed beside it.
     if near or (suspects and not AGENT.search(lower, *piece)):

@@ -82,6 +82,22 @@ _DOUBTED = re.compile(
     r"\?|\b(?:vs|versus|consider(?:ed)?|differentials?|ddx|indeterminate|equivocal|possibility|initially thought"
     r"|wonder\w*|concern(?:ed|s)? (?:about|that|for|s?he)|question of)\b"
 )
+# However a doubt or a denial is put, it seldom does without one of these.
+_HEDGE = re.compile(
+    r"n't|\b(?:no|not|nothing|none|never|neither|nor|nil|without|whether|if|unless|may|might|can|should|than|less"
+    r"|about|re|out|against|free of|clear of|negative|unlikely|mimic\w*|like|asks?|asked|convinced|idea|getting"
+    r"|(?<!i )(?<!we )(?:believes?|thinks?|thought)|suspici\w+|suggest\w*|raises?|raised the|query|queried|read"
+    r"|googl\w+|scared|afraid|anxious|frightened|terrified|develop(?:ing)?|reassur\w+|prone|predispos\w+|carrier"
+    r"|exclu\w+|mistaken|mis\w+osed|label\w*)\b"
+)
+_VERDICT = re.compile(
+    r"\b(?:(?:was|is|were|been|now|since) (?:not|never|\w+ out|\w+ed as)(?! (?:well )?contr)|unlikely|unproven"
+    r"|unconfirmed|negative|excluded|disproved|discounted|dismissed|refuted|withdrawn|wrong|in error|runs in|scare"
+    r"|a (?:possibility|worry|concern|risk)|not (?:seen|found|present|confirmed|shown|supported|met))\b"
+)
+_NEW_CLAUSE = re.compile(r"\b(?:(?:and|as|because) (?:s?he |also )*(?:has|had|is)|confirm\w*|due to)\b")
+_RELATIVE_LEADS = re.compile(rf"(?:[\w'-]+ ){{0,3}}{_OTHER}(?! (?:report|say|said|state|note|think|tell|feel|describ))")
+_PATIENT = re.compile(r"(?<!^)\b(?:s?he|him|his|her|patient|pt)\b")
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
 _SAYS_NOTHING = re.compile(r"(?:lesion|flare|exacerbation|infection)s?")  # without a place or an illness
 _LONG_PIECE = 60
@@ -141,7 +157,9 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
             any(span.start <= drug.start < span.end for drug in drugs) or span.end - span.start > 2 * _LONG_PIECE
         )
         action = _standing(statement, span, term.start(), item is not None)
-        if is_crowded and action not in ("uncertain", "resolved", "excluded"):
+        if action == "hedged":
+            span = Span(0, len(lower))
+        elif is_crowded and action not in ("uncertain", "resolved", "excluded"):
             # The name alone, so that a drug that was later stopped is not quoted as part of a problem.
             before = re.search(
                 r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|pressure|breast|lung"
@@ -235,4 +253,16 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         return "history"
     if re.match(r"[\w'-]+ (?:tablets|medic|drugs|treatment)", lower[place:]) and not is_listed:
         return "mentioned"
+    if not is_listed and _is_hedged(statement, span, place):
+        return "hedged"
     return "listed" if is_listed else "stated"
+
+
+def _is_hedged(statement: Statement, span: Span, place: int) -> bool:
+    """Whether its clause holds a word of denial, doubt or another person that no rule has accounted for."""
+    lower = statement.lower
+    lead = _NEW_CLAUSE.split(lower[span.start : place])[-1]
+    tail = re.split(r"\b(?:and|with|which|so|on|since|after|as)\b", lower[place : span.end])[0]
+    is_anothers = _RELATIVE_LEADS.match(lower) and not _PATIENT.search(lower, 0, place)
+    is_own = re.search(r"\b(?:his|her|your) (?:\w+ )?$", lead)
+    return bool(is_anothers or (_HEDGE.search(lead) and not is_own) or _VERDICT.search(tail))

@@ -15,6 +15,7 @@ _SECTIONS = {
     "started": r"\b(?:re)?start|commenced|resume|^new(?! (?:prob|diag|pat))|\badded",
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
     "stopped": (
+        r"\b(?:away|off|ended|finished|withdrawn|deprescribed|given up|cancelled)\b|"
         r"\bstop|discontinue|ceased|removed|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
         rf"|inactive|old|failed) {_DRUGS}$|{_DRUGS} (?:\w+ )?(?:tried|failed|completed|in the past|avoid)$"
     ),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from nutgraf.clinical.drugs.names import ALL
-from nutgraf.clinical.drugs.orders import ENDINGS
+from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.runs import Run
 
 # After "12.5 mg daily, titrate" a new dose is expected, and contradicts nothing.
@@ -31,7 +31,7 @@ class DrugState:
 
     def follow(self, run: Run) -> None:
         action = run.action
-        if action == "unclear" and not any(not each.is_within(run) for each in (self.lead, *self.older) if each):
+        if action in UNCLEAR and not any(not each.is_within(run) for each in (self.lead, *self.older) if each):
             return  # Nothing is yet known that these words could change.
         self.latest = run
         if action == "aside":
@@ -40,8 +40,8 @@ class DrugState:
             if self.lead and self.lead.fact.subject == ALL and self.lead.first == run.first:
                 self.lead = None
             self._take(run)
-        elif action in ("doubt", "unclear"):
-            self.doubt = run
+        elif action in ("doubt", *UNCLEAR):
+            self.doubt = self.doubt if action == "unclear" and self._may_have_ended else run
         elif action in ("past", "maybe", "planned"):
             self.aside = run
         elif action == "plan":
@@ -54,6 +54,10 @@ class DrugState:
             self._after_ending(run)
         else:
             self._take(run)
+
+    @property
+    def _may_have_ended(self) -> bool:
+        return bool(self.doubt and self.doubt.fact.subject == self.name and self.doubt.action in ("doubt", "shaky"))
 
     def _lead_with(self, run: Run, status: str) -> None:
         self.older += [*filter(None, [self.lead]), *self.against]
@@ -97,9 +101,8 @@ class DrugState:
         lead, dose = self.lead, run.fact.value
         if run.action != "mention" or not self.last_taken:
             # A list may only have been copied, so it does not answer a sentence that may have ended the drug.
-            doubt = self.doubt
-            is_open = doubt and doubt.fact[1:3] == (self.name, "doubt") and run.section == "medications"
-            self.last_taken, self.doubt = run, doubt if is_open else None
+            is_open = self._may_have_ended and run.section == "medications"
+            self.last_taken, self.doubt = run, self.doubt if is_open else None
         if lead and lead.action == "current" and run.action in ("start", "take") and _repeats(run, lead):
             self.older.append(run)
         elif (

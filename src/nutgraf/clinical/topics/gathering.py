@@ -65,6 +65,6 @@ def _without_repeats(topics: list[Topic]) -> list[Topic]:
 def _place(topic: Topic) -> tuple[int, int, int, int]:
     run, status, *_ = topic.lines[0]
     if topic.kind == "allergy":
-        return _KINDS.index("allergy"), status == "side effect", 0, 0
+        return _KINDS.index("allergy"), status in ("side effect", "uncertain"), 0, 0
     rank = _STATUSES.index(status) if status in _STATUSES else len(_STATUSES) + (status == "social")
     return _KINDS.index(topic.kind), rank, -run.first if topic.kind == "result" else run.first, run.start

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from nutgraf.clinical.dates import ANY_DATE, days_between, iso
-from nutgraf.clinical.drugs.formulary import classes_of
-from nutgraf.clinical.drugs.names import ALL, CLASS_NAMES, CLASSES, ONE_AT_A_TIME, UNNAMED
-from nutgraf.clinical.drugs.orders import ENDINGS
+from nutgraf.clinical.drugs.formulary import classes_of, is_known
+from nutgraf.clinical.drugs.names import ALL, CLASS_NAMES, ONE_AT_A_TIME, UNNAMED
+from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.runs import Run
 from nutgraf.clinical.prose.facts import content_words
 from nutgraf.clinical.topics.antibiotics import lapsed_status
@@ -15,6 +16,13 @@ from nutgraf.clinical.topics.topic import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, 
 
 _TAKING = ("start", "restart", "change", "take", "mention", "current")
 _TENTATIVE = re.compile(r"\b(?:if|consider\w*|might|could|when|sick.day|risks?)\b", re.IGNORECASE)
+_IMPORTED = re.compile(
+    r"\b(?:import|cop(?:y|ied)|pulled|auto|carried|stale|outdated|not (?:yet )?(?:re(?:view|concil)|verif|updat)"
+    r"|un(?:verif|reconcil))",
+    re.IGNORECASE,
+)
+_LIST_LENGTH = 200  # characters
+_WEANING = re.compile(r"\b(?:wean|taper|tail|reducing|by [\d.]+ ?\w+ (?:a|per|every|each) )", re.IGNORECASE)
 _ANY_DRUG = frozenset("tablet pill med medication medicine drug treatment therapy dose mg daily now today".split())
 
 
@@ -30,19 +38,39 @@ class Medications:
                 self._lists.setdefault(run.last, set()).add(run.fact.subject)
             if run.action == "current":
                 self._orders.setdefault(run.fact.subject, []).append(run)
+        for _, group in groupby(runs, key=lambda run: run.first):
+            self._follow_note(list(group))
+
+    def _follow_note(self, runs: list[Run]) -> None:
+        """A list that says it was imported, or holds a drug that has ended, is stale and answers no doubt."""
+        listed = [run for run in runs if run.section == "medications" and run.action == "take"]
+        known = [drug for run in listed if (drug := self._drugs.get(run.fact.subject))]
+        is_stale = any(drug.status == "stopped" for drug in known) or any(map(_is_imported, listed[:1]))
+        doubts = {drug.name: drug.doubt for drug in known if is_stale and drug.status == "current"}
         for run in runs:
+            self._doubt_other_names(run)
             self._follow(run)
+            if (doubt := doubts.get(run.fact.subject)) and run in listed:
+                self._drugs[run.fact.subject].doubt = doubt
+
+    def _doubt_other_names(self, run: Run) -> None:
+        """A drug that is stopped but was never taken may be one that is, as "Telma" is telmisartan."""
+        name = run.fact.subject
+        if run.action in ("stop", "hold", "finish") and name not in (*self._drugs, *CLASS_NAMES, UNNAMED):
+            alike = (drug for drug in self._drugs.values() if drug.name[:3] == name[:3])
+            self._doubt([drug for drug in alike if not (is_known(name) and is_known(drug.name))], run)
 
     def _follow(self, run: Run) -> None:
         name = run.fact.subject
-        if name == ALL and run.action not in (*ENDINGS, "doubt", "unclear"):
+        if name == ALL and run.action not in (*ENDINGS, "doubt", *UNCLEAR):
             return
         if name == UNNAMED:
             taken = [drug for drug in self._drugs.values() if drug.status == "current" and drug.lead]
             if initials := run.fact.value:
                 self._doubt([d for d in taken if re.match(f"{initials[0]}.*[{initials[1:]}]", d.name)], run)
                 return
-            alike = [d for d in taken if any(_kinds(run) & _kinds(each) for each in (d.lead, *d.older) if each)]
+            told = ((d, each) for d in taken for each in (d.lead, *d.older) if each and each.first < run.first)
+            alike = [drug for drug, each in told if _kinds(run) & _kinds(each)]
             self._doubt(alike or taken, run)
             return
         if run.action in ("start", "take", "restart") and name not in CLASS_NAMES:
@@ -70,7 +98,7 @@ class Medications:
             for drug in self._drugs.values()
             if name in CLASS_NAMES and drug.lead and (name == ALL or name in classes_of(drug.name))
         ]
-        if run.action == "unclear" and members:  # A note that names the drug speaks loosely of its class.
+        if run.action in UNCLEAR and members:  # A note that names the drug speaks loosely of its class.
             self._doubt(members, run)
             return
         if run.action in ("maybe", "past", "aside") and members:
@@ -99,7 +127,7 @@ class Medications:
             members = []
         if not members and name in CLASS_NAMES and run.action in ("stop", "hold"):
             # A drug that is on no list may be of this class.
-            self._doubt([d for d in self._drugs.values() if d.name not in CLASSES and not classes_of(d.name)], run)
+            self._doubt([d for d in self._drugs.values() if not is_known(d.name)], run)
         if not members and name != ALL:
             members = [self._drugs.setdefault(name, DrugState(name))]
         for drug in members:
@@ -240,7 +268,8 @@ class Medications:
             if len(names) > 1 or (was_listed and place == self._last)
         )
         is_due = drug.plan and seen.first <= drug.plan.first and self._is_due(drug.plan)
-        return "unconfirmed" if is_dropped or is_due or drug.doubt else "current", ESSENTIAL
+        is_weaned = last < self._last and _WEANING.search(seen.text)
+        return "unconfirmed" if is_dropped or is_due or is_weaned or drug.doubt else "current", ESSENTIAL
 
     def _is_due(self, plan: Run) -> bool:
         if named := ANY_DATE.search(plan.text):
@@ -248,6 +277,10 @@ class Medications:
         if plan.fact.days is None:
             return not _TENTATIVE.search(plan.text) and plan.last < self._last
         return days_between(plan.date, self._last_date) > plan.fact.days
+
+
+def _is_imported(run: Run) -> bool:
+    return bool(_IMPORTED.search(run.note.text, run.heading, run.end + _LIST_LENGTH))
 
 
 def _kinds(run: Run) -> set[str]:

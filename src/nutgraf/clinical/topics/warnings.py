@@ -8,25 +8,23 @@ from nutgraf.clinical.evidence.runs import Run
 from nutgraf.clinical.prose.facts import content_words
 from nutgraf.clinical.topics.topic import ESSENTIAL, OLD, Line, Topic
 
+_LESSER = ("resolved", "side effect", "uncertain")
+
 
 def first_topics(runs: list[Run]) -> Iterator[Topic]:
     """A denial never supersedes an allergy: both are shown, as a conflict."""
     for kind in ("death", "allergy", "alert"):
         own = [run for run in runs if run.fact.kind == kind]
         denials = [run for run in own if run.action == "none"]
-        kept = _distinct([run for run in own if run.action != "none"])
+        known = {run.fact.subject for run in own if run.action == "active"} - {""}
+        told = (run for run in own if run.action != "uncertain" or run.fact.subject not in known)
+        kept = _distinct([run for run in told if run.action != "none"])
         denial = max(denials, key=lambda run: run.last, default=None)
         # "No known drug allergies" does not contradict an allergy to nuts.
         is_of_drugs = denial and re.search(r"nkda|drug|medic", denial.text.lower())
-        denied = [
-            run
-            for run in kept
-            if denial and run.action not in ("resolved", "side effect") and (run.fact.subject or not is_of_drugs)
-        ]
+        denied = [run for run in kept if denial and run.action not in _LESSER and (run.fact.subject or not is_of_drugs)]
         for run in sorted(kept, key=lambda run: run in denied):
-            status = (
-                "recorded" if kind == "death" else run.action if run.action in ("resolved", "side effect") else "active"
-            )
+            status = "recorded" if kind == "death" else run.action if run.action in _LESSER else "active"
             yield Topic(run.fact.kind, run.fact.subject, [Line(run, status, ESSENTIAL, run in denied)])
         if denial and denied:  # It contradicts them all, so it stands under none.
             others = [Line(each, "conflict", OLD, True) for each in denials[-4:] if each is not denial]

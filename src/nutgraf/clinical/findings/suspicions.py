@@ -1,0 +1,85 @@
+"""The last net: wording of an allergy that no rule has accounted for is shown all the same."""
+
+import re
+from collections.abc import Iterator
+
+from nutgraf.clinical.drugs.cues import find_cues
+from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, Drug, is_rare_name
+from nutgraf.clinical.findings.allergies import (
+    AGENT,
+    EMPTY,
+    NONE_KNOWN,
+    OTHERS,
+    REACTION,
+    is_denied,
+    is_hay_fever,
+    is_remedy,
+)
+from nutgraf.clinical.prose.facts import Fact, content_words
+from nutgraf.clinical.prose.statements import Statement
+from nutgraf.language.assertions import Assertion
+
+_PLAIN = re.compile(
+    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist)\w*|anaphyla\w+|angio-?o?edema|adrs?\b|yellow card|medic.?alert"
+    r"|red (?:wrist|arm)?band|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+)"
+)
+# These tell of an allergy only beside a substance.
+_LOOSE = re.compile(
+    r"\b(?:react(?:ions?|ed|s)?\b|adverse|(?:hyper|de)sensiti\w+|re-?challeng\w+|re-?expos\w+|intolerable|ever\W*$"
+    r"|(?:never|not|\w+n't) (?:\w+ ){0,3}(?:tak|hav|giv|receiv|us|prescri|tr|touch|offer|expos)\w*"
+    r"[^,;]{0,40}\b(?:again|in (?:the )?future)\b|(?:not|never) (?:to |be |for )*re-?challeng"
+    r"|(?:must|should|is|to) (?:never|not) (?:to )?"
+    r"(?:have|receive|be (?:given|prescribed))|avoid\w*\b[^,;]{0,40}\b(?:future|life\w*|for good|permanently)"
+    r"|alert (?:added|placed|on|set)|flagged|tryptase|(?:c[oa]mes? (?:up|out)|covered) in|dress\b(?= on| from| to)"
+    r"|(?:needed|required|given|im) (?:im )?(?:adrenaline|epinephrine|epi)\b|(?:suit|agree with) (?:him|her))"
+)
+# These are seldom named for any other reason, unless they are prescribed.
+_NOTORIOUS = re.compile(r"\b(?:penicillin|pcn|sul(?:f|ph)a|latex|(?:pea|tree )nuts?|shellfish|wasps?|suxamethonium)\b")
+_COMMON = re.compile("wheez|itch|prurit|collaps|blister|diffic|trouble")  # signs that mostly have other causes
+_FORESEEN = re.compile(
+    r"\b(?:(?:warn|counsel|advi[sc]|educat|watch|monitor|observ|look|ask|check|screen)\w*(?: \w+){0,2}"
+    r" (?:about|re|regarding|of|for|on)|risks? of|if|in case of|in the event of|(?:can|may) cause|to prevent)"
+    r"(?: (?!his |her |known )[\w/-]+,?){0,5} $"
+)
+_THEIRS = re.compile(
+    rf"{OTHERS.pattern}(?:'s| (?:also |who )?(?:is|was|are|has|had|have|gets|with|died|carries)\b|\W*$| ?[-:])"
+    r"(?!.*\b(?:s?he|him|patient|pt|noticed|told|said|reported|found|seen)\b)"
+)
+_HARMLESS = re.compile(r"tolerat|sensitive|susceptible|resistant|\bnot? |negative|butter")
+_ROUTINE = frozenset("status list checked check season clinic test tests testing shots symptoms".split())
+
+
+def suspicions(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
+    """`uncertain` stands by itself. `suspected` needs a substance in a sentence nearby."""
+    lower = NONE_KNOWN.sub(lambda found: " " * len(found[0]), statement.lower)
+    for pattern in (_PLAIN, _LOOSE, REACTION, _NOTORIOUS):
+        for found in pattern.finditer(lower):
+            if _is_accounted_for(statement, drugs, found):
+                continue
+            names = [drug.name for drug in drugs if not is_remedy(lower, drug, found.start())]
+            is_named = names or AGENT.search(lower) or any(map(is_rare_name, _capitalized(statement.text)))
+            action = "uncertain" if is_named or pattern in (_PLAIN, _NOTORIOUS) else "suspected"
+            yield from (Fact("allergy", name, action, 0, len(lower)) for name in names or [""])
+            return
+
+
+def _is_accounted_for(statement: Statement, drugs: list[Drug], found: re.Match[str]) -> bool:
+    """Only where it is plainly denied, foreseen, a relative's or being treated."""
+    lower, before = found.string, found.string[: found.start()]
+    if is_denied(before) or _FORESEEN.search(before) or _THEIRS.search(before) or statement.section == "family":
+        return True
+    if found.re is _PLAIN:
+        is_label = lower != statement.lower and re.fullmatch(r"[\w ]+: +\W*", lower[found.start() :]) and not drugs
+        return bool(is_label) or not content_words(lower) - EMPTY - _ROUTINE or is_hay_fever(lower, found, drugs)
+    if found.re is _NOTORIOUS:
+        is_given = any(cue.action != "off" for cue in find_cues(lower)) or DOSE.search(lower)
+        return bool(is_given or _HARMLESS.search(lower)) or statement.section in (*DRUG_SECTIONS, "plan")
+    is_absent = statement.assertion(found.start()) in (Assertion.NEGATED, Assertion.HYPOTHETICAL)
+    if found.re is _LOOSE:
+        return is_absent and not re.match(r"never|not|\w+n't|must|should|is |to |re-?ch|ever|avoid", found[0])
+    return is_absent or bool(_COMMON.match(found[0]) or re.search(r"\bfor (?:\w+ ){0,3}$", before))
+
+
+def _capitalized(text: str) -> list[str]:
+    """Where a brand that is on no list would stand."""
+    return [word.lower() for word in re.findall(r"\b(?:of|on|with|after|from|to|the|had|took) ([A-Z][a-z]{3,})", text)]

@@ -1,0 +1,112 @@
+"""What no rule accounts for still reaches the reader, and is never shown as settled."""
+
+import pytest
+
+TAKES = "Takes gabapentin 300 mg tds and ramipril 5 mg od."
+LIST = "Meds:\ngabapentin 300 mg tds\nramipril 5 mg od"
+
+
+def cases(text):
+    return [line.replace("\\n", "\n") for line in text.strip().splitlines()]
+
+
+def allergies(history):
+    return [each.text for each in history.entries if each.kind == "allergy"]
+
+
+@pytest.mark.parametrize(
+    "case",
+    cases(r"""
+Given cefuroxime at induction. BP fell to 50, tryptase 80. => cefuroxime
+Penicillin nearly killed him in 1990. => Penicillin
+Cannot go near latex. => latex
+Mother reports he came up in lumps with Calpol. => Calpol
+Known to react badly with anaesthetic gases. => anaesthetic
+Rash on day 3 of Quorvexa. => Quorvexa
+Pyrazinamide not to be rechallenged. => Pyrazinamide
+Took amoxicillin on Monday. Seen today. Temp 37. Allergic rash, so cefalexin. => amoxicillin
+Not ordering simvastatin. Thighs ached. CK was not done. Entered as an intolerance. => simvastatin
+Checked with wife, confirms codeine allergy. => codeine
+"""),
+)
+def test_a_reaction_is_quoted_with_its_cause(case, digest):
+    note, _, cause = case.partition(" => ")
+    assert cause in " ".join(allergies(digest(note, words=1)))
+
+
+@pytest.mark.parametrize(
+    "note",
+    cases(r"""
+Continue ramipril. I have not arranged to see her again.
+Start penicillin 500 mg qds.
+Her brother is allergic to latex.
+Start lamotrigine. Warned about rash.
+Rash on both shins.
+"""),
+)
+def test_what_raises_no_suspicion(note, digest):
+    assert not allergies(digest(note))
+
+
+@pytest.mark.parametrize(
+    "note",
+    cases(r"""
+Ramipril is discontinued, and gabapentin with it.
+Gabapentin 300 mg tds. Very drowsy. Daughter has taken the box away.
+On gabapentin 300 mg tds. Falling. Hospital withdrew.
+"""),
+)
+def test_no_list_answers_a_word_of_ending(note, digest, statuses):
+    assert statuses(digest(TAKES, note, LIST))["gabapentin"] != "current"
+
+
+@pytest.mark.parametrize(
+    "note",
+    cases(r"""
+Wean gabapentin.
+Reduce gabapentin by 100 mg a week.
+He takes ramipril, aspirin and duloxetine.
+Medicines we took away:\ngabapentin 300 mg tds
+Deprescribed this admission:\n- gabapentin 300 mg tds
+Meds:\nGabapentin 300 mg tds\n  Stop date: 10 Feb\nRamipril 5 mg od
+Nerve tablets stopped, continue ramipril.
+Gabatrex was stopped.
+"""),
+)
+def test_a_drug_that_may_have_ended_is_not_current(note, digest, statuses):
+    assert statuses(digest(TAKES, note, "Seen. Well."))["gabapentin"] != "current"
+
+
+def test_only_a_fresh_list_answers_unclear_words(digest, statuses):
+    unclear = "We said goodbye to gabapentin."
+    assert statuses(digest(TAKES, unclear, LIST))["gabapentin"] == "current"
+    assert statuses(digest(TAKES, unclear, LIST.replace("Meds", "Medications (imported)")))["gabapentin"] != "current"
+    assert statuses(digest(TAKES, f"Stop ramipril. {unclear}", LIST))["gabapentin"] != "current"
+
+
+@pytest.mark.parametrize(
+    "note",
+    cases(r"""
+Stopped ramipril, gabapentin helping.
+On ramipril and gabapentin. Dizzy, so it was stopped.
+Continue gabapentin. Off to Spain.
+"""),
+)
+def test_a_stop_is_bound_only_by_grammar(note, digest, statuses):
+    assert statuses(digest(TAKES, note))["gabapentin"] != "stopped"
+
+
+@pytest.mark.parametrize(
+    ("note", "is_established"),
+    [
+        ("Her neighbour thinks it is lupus.", False),
+        ("At this stage asthma remains unproven.", False),
+        ("Sister, 44, recently treated for breast cancer.", False),
+        ("He thought he was having a heart attack.", False),
+        ("We talked about his diabetes.", True),
+        ("I believe this is heart failure.", True),
+        ("Her diabetes is not well controlled.", True),
+    ],
+)
+def test_a_hedged_problem_is_not_established(note, is_established, digest, statuses):
+    assert ("active" in statuses(digest(note), "problem").values()) == is_established
