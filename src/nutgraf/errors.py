@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib.util import find_spec
+from numbers import Integral
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,6 +29,12 @@ def choose(table: Mapping[str, T], name: str, what: str) -> T:
     if not isinstance(name, str) or name not in table:
         raise OptionError(f"Unknown {what} {name!r}. Choose one of: {', '.join(table)}.")
     return table[name]
+
+
+def check_count(name: str, value: object) -> None:
+    """None stands for an option that was not given."""
+    if value is not None and (isinstance(value, bool) or not (isinstance(value, Integral) and int(value) > 0)):
+        raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
 
 
 def require_extra(extra: str, module: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from datetime import date
 from enum import Enum
-from typing import Any
+from typing import Any, ClassVar
 
 # Field metadata for what a result keeps only in order to draw itself.
 VIEW_ONLY = {"view_only": True}
@@ -14,6 +14,7 @@ class Record:
     """A frozen dataclass that can be written as JSON."""
 
     __slots__ = ()
+    LAZY: ClassVar[tuple[str, ...]] = ()  # cached properties that are written as if they were fields
 
     def to_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = _plain(self)
@@ -31,13 +32,18 @@ class Result(Record):
         return notebook_view(self)
 
 
+def written_fields(kind: Any) -> list[str]:
+    """The keys of a dataclass's `to_dict`."""
+    return [*(f.name for f in fields(kind) if f.metadata != VIEW_ONLY), *getattr(kind, "LAZY", ())]
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.value
     if value is None or isinstance(value, str | int | float):
         return value
     if is_dataclass(value):
-        return {f.name: _plain(getattr(value, f.name)) for f in fields(value) if f.metadata != VIEW_ONLY}
+        return {name: _plain(getattr(value, name)) for name in written_fields(type(value))}
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):

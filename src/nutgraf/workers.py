@@ -21,8 +21,7 @@ from typing import IO, Any, Self, TypeVar
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from nutgraf.errors import NutgrafError
-from nutgraf.summarizers.budget import check_count
+from nutgraf.errors import NutgrafError, check_count
 
 T = TypeVar("T")
 R = TypeVar("R")

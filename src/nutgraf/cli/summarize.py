@@ -1,5 +1,6 @@
 """`nutgraf summarize`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -45,14 +46,21 @@ def summarize(
     FILES: Several are summarized as one set. - is standard input.
     """
     from nutgraf.api import summaries
+    from nutgraf.render.quotes import glossary
+    from nutgraf.summarizers.summary import Extract
 
+    result: Extract
     documents = options.read_documents(files, encoding, text_column)
     if brief:
         if len(documents) != 1:
             raise OptionError("--brief takes one document. For several, use `nutgraf batch --brief`.")
         if method != "auto" or any(option is not None for option in focus.values()):
             raise OptionError("--brief has its own form. Leave out the length, --method and --query.")
-        options.show(summaries.brief(documents[0], model=model, language=language), format)
-        return
-    text = documents[0] if len(documents) == 1 else documents
-    options.show(summaries.summarize(text, method=method, model=model, language=language, **focus), format)
+        result = summaries.brief(documents[0], model=model, language=language)
+    else:
+        text = documents[0] if len(documents) == 1 else documents
+        result = summaries.summarize(text, method=method, model=model, language=language, **focus)
+    options.show(result, format)
+    # A pipe or a file gets the sentences alone.
+    if format == "text" and sys.stdout.isatty() and (key := glossary(result)):
+        click.secho(f"\n{key}", dim=True)

@@ -14,11 +14,10 @@ from nutgraf.corpus.retrieval.index import bag, fields
 from nutgraf.corpus.retrieval.words import words
 from nutgraf.corpus.tables.table import Entry, Table, entries, locate
 from nutgraf.corpus.work.rows import Row
-from nutgraf.errors import InputError
+from nutgraf.errors import InputError, check_count
 from nutgraf.language.arrays import Floats
 from nutgraf.readers.sources import PathName
 from nutgraf.result import VIEW_ONLY, Record, Result
-from nutgraf.summarizers.budget import check_count
 
 _DICTIONARY = 20
 

@@ -11,10 +11,9 @@ from tantivy import Occur, Query, SearchResult
 from nutgraf.corpus.retrieval.index import Index, bag, fields, open_index
 from nutgraf.corpus.retrieval.query import any_of, queries
 from nutgraf.corpus.tables.table import Entry, Table
-from nutgraf.errors import InputError
+from nutgraf.errors import InputError, check_count
 from nutgraf.readers.sources import PathName
 from nutgraf.result import Record, Result
-from nutgraf.summarizers.budget import check_count
 
 _TELLING_WORDS, _SPARE = 40, 50
 

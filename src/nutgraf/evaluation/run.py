@@ -7,7 +7,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from nutgraf.errors import InputError, choose
+from nutgraf.errors import InputError, check_count, choose
 from nutgraf.evaluation.data import sources
 from nutgraf.evaluation.keywords import Keywords
 from nutgraf.evaluation.outputs import Outputs
@@ -20,7 +20,6 @@ from nutgraf.evaluation.task import Task
 from nutgraf.models.store import ModelPath
 from nutgraf.readers.file import ReadOptions
 from nutgraf.readers.sources import PathName, path_name
-from nutgraf.summarizers.budget import check_count
 
 TASKS: dict[str, type[Task]] = {"summaries": Summaries, "keywords": Keywords, "similarity": Similarity}
 _NAMED = 5

@@ -1,6 +1,7 @@
 """A brief, for reading."""
 
-from nutgraf.render.quotes import bullet, line, markdown_page
+from nutgraf.render.escaping import markdown_text
+from nutgraf.render.quotes import bullet, glossary, line, markdown_page
 from nutgraf.summarizers.summary import Brief
 
 
@@ -14,7 +15,7 @@ def markdown(brief: Brief) -> str:
     blocks = []
     for name, sentences in brief.parts.items():
         blocks += [f"## {name.title()}", "\n".join(map(bullet, sentences)) or "*not found*"]
-    return markdown_page(brief.title, brief.note, *blocks)
+    return markdown_page(brief.title, brief.note, *blocks, markdown_text(glossary(brief)))
 
 
 def html(brief: Brief) -> str:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from nutgraf.document import Document
 from nutgraf.keyphrases.keywords import Keywords
 from nutgraf.render.html import fill
-from nutgraf.render.quotes import CUT
+from nutgraf.render.quotes import CUT, glossary
 from nutgraf.render.source import Highlight, marked, source
 from nutgraf.summarizers.summary import Brief, Sentence, Summary
 
@@ -34,14 +34,15 @@ def heading(title: str, highlights: list[Highlight]) -> Markup:
 
 def summary_panel(summary: Summary, style: str = "first") -> Panel:
     quotes = quotes_panel(summary.sentences, style, named=len(summary.documents) > 1)
-    html = fill("summary.html", summary=summary, style=style, quotes=quotes.html, words=len(summary.text.split()))
+    words = len(summary.text.split())
+    html = fill("summary.html", summary=summary, style=style, quotes=quotes.html, words=words, key=glossary(summary))
     return Panel(html, quotes.highlights)
 
 
 def brief_panel(brief: Brief, *, lit: bool = True) -> Panel:
     parts = {name: quotes_panel(sentences, f"brief-{name}", lit=lit) for name, sentences in brief.parts.items()}
     highlights = [each for part in parts.values() for each in part.highlights]
-    return Panel(fill("brief.html", note=brief.note, parts=parts), highlights)
+    return Panel(fill("brief.html", note=brief.note, parts=parts, key=glossary(brief)), highlights)
 
 
 def keywords_panel(keywords: Keywords, *, lit: bool = True) -> Panel:

@@ -1,7 +1,7 @@
 """What summaries and briefs share: quoted sentences as lines of text and of Markdown."""
 
 from nutgraf.render.escaping import markdown_text, one_line
-from nutgraf.summarizers.summary import Sentence
+from nutgraf.summarizers.summary import Extract, Sentence
 
 CUT = "[…]"
 
@@ -15,6 +15,11 @@ def bullet(sentence: Sentence, *, named: bool = False) -> str:
     page = f"p. {sentence.page}" if sentence.page else ""
     where = ", ".join(filter(None, [sentence.source if named else "", page]))
     return f"- {markdown_text(_dated(sentence))}" + (f" *({markdown_text(where)})*" if where else "")
+
+
+def glossary(extract: Extract) -> str:
+    """As under a journal's table."""
+    return one_line("; ".join(dict.fromkeys(f"{each.short}: {each.text}" for each in extract.abbreviations)))
 
 
 def markdown_page(title: str, note: str, *blocks: str) -> str:

@@ -1,6 +1,7 @@
 """A summary, for reading."""
 
-from nutgraf.render.quotes import bullet, line, markdown_page
+from nutgraf.render.escaping import markdown_text
+from nutgraf.render.quotes import bullet, glossary, line, markdown_page
 from nutgraf.summarizers.summary import Summary
 
 
@@ -10,7 +11,7 @@ def text(summary: Summary) -> str:
 
 def markdown(summary: Summary) -> str:
     bullets = (bullet(each, named=len(summary.documents) > 1) for each in summary.sentences)
-    return markdown_page(summary.title, summary.note, "\n".join(bullets))
+    return markdown_page(summary.title, summary.note, "\n".join(bullets), markdown_text(glossary(summary)))
 
 
 def html(summary: Summary) -> str:

@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass
 from math import ceil, inf, sqrt
-from numbers import Integral, Real
+from numbers import Real
 
-from nutgraf.errors import OptionError
-
-
-def check_count(name: str, value: object) -> None:
-    """None stands for an option that was not given."""
-    if value is not None and (isinstance(value, bool) or not (isinstance(value, Integral) and int(value) > 0)):
-        raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
+from nutgraf.errors import OptionError, check_count
 
 
 @dataclass(frozen=True)

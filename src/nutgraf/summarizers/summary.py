@@ -1,10 +1,14 @@
 """What `summarize`, `brief` and `sentences` return."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
 from nutgraf.document import Document, Section
+from nutgraf.language.abbreviations import find_abbreviations
 from nutgraf.result import VIEW_ONLY, Record, Result
 
 Role = Literal["background", "aim", "methods", "results", "conclusion"]
@@ -40,7 +44,35 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summary(Result):
+class Definition(Quote):
+    """`text` is the long form of an abbreviation, where the source defines it."""
+
+    short: str
+    document: int
+
+
+class Extract(Result):
+    """Sentences out of their place, where they have lost what the source explained before them."""
+
+    sentences: tuple[Sentence, ...]
+    documents: tuple[Document, ...]
+    LAZY = ("abbreviations",)
+
+    @cached_property
+    def abbreviations(self) -> tuple[Definition, ...]:
+        """Those that the sentences use and do not spell out."""
+        found = []
+        for number in sorted({each.document for each in self.sentences}):
+            said = " ".join(each.text for each in self.sentences if each.document == number)
+            words = {word.removesuffix("s") for word in re.findall(r"\w+", said) + re.findall(r"[\w-]+", said)}
+            for short, long, _, span in find_abbreviations(self.documents[number].text):
+                if short.removesuffix("s") in words and f"{long} ({short}" not in said:
+                    found.append(Definition(long, *span, short, number))
+        return tuple(found)
+
+
+@dataclass(frozen=True)
+class Summary(Extract):
     text: str
     sentences: tuple[Sentence, ...]
     scores: tuple[Score, ...] = field(repr=False)
@@ -55,7 +87,7 @@ class Summary(Result):
 
 
 @dataclass(frozen=True)
-class Brief(Result):
+class Brief(Extract):
     """The best sentence or two for each part of a study. A part that was not found is empty."""
 
     aim: list[Sentence]
@@ -69,6 +101,10 @@ class Brief(Result):
     @property
     def parts(self) -> dict[str, list[Sentence]]:
         return {"aim": self.aim, "design": self.design, "result": self.result, "conclusion": self.conclusion}
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:  # type: ignore[override]
+        return tuple(chain.from_iterable(self.parts.values()))
 
 
 def running_text(sentences: Sequence[Quote]) -> str:

@@ -1,13 +1,13 @@
 """The OpenAPI description of an endpoint, drawn from its options and from the result's own fields."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from datetime import date
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from nutgraf.result import VIEW_ONLY
+from nutgraf.result import written_fields
 from nutgraf.web.api import Endpoint, Input
 
 Schema = dict[str, Any]
@@ -64,8 +64,9 @@ def _schema(kind: Any) -> Schema:
         return {"type": "object", "additionalProperties": _schema(arguments[1])}
     if issubclass(kind, Enum):
         return {"enum": [each.value for each in kind]}
-    names = [f.name for f in fields(kind) if f.metadata != VIEW_ONLY] if is_dataclass(kind) else kind._fields
-    hints = get_type_hints(kind)
+    names = written_fields(kind) if is_dataclass(kind) else kind._fields
+    lazy = {name: get_type_hints(getattr(kind, name).func)["return"] for name in getattr(kind, "LAZY", ())}
+    hints = get_type_hints(kind) | lazy
     return _object({name: _schema(hints[name]) for name in names})
 
 
