@@ -110,3 +110,26 @@ def test_a_stop_is_bound_only_by_grammar(note, digest, statuses):
 )
 def test_a_hedged_problem_is_not_established(note, is_established, digest, statuses):
     assert ("active" in statuses(digest(note), "problem").values()) == is_established
+
+
+def test_a_line_of_prose_leaves_its_heading_behind(digest, statuses):
+    history = digest(TAKES, "Hold ramipril.", "Allergies: nil. Ramipril restarted. Went home.\nImp: gout. Push fluids.")
+    assert statuses(history)["ramipril"] == "current"
+    assert allergies(history) == ["nil."]
+    assert list(statuses(history, "problem")) == ["gout"]
+
+
+@pytest.mark.parametrize(
+    ("note", "status"),
+    [
+        ("May recommence ramipril this Monday.", "current"),
+        ("May recommence ramipril 5 mg if the potassium settles.", "held"),
+        ("May recommence ramipril.", "held"),
+    ],
+)
+def test_leave_to_restart(note, status, digest, statuses):
+    assert statuses(digest(TAKES, "Hold ramipril.", note))["ramipril"] == status
+
+
+def test_a_doctor_is_no_drug(digest, statuses):
+    assert list(statuses(digest("Per Dr. Quorvex, ramipril is discontinued."))) == ["ramipril"]

@@ -48,7 +48,7 @@ class Binder:
         if has_object and not is_run_on:
             return Binding(cue, self._list_from(following, cue), True)
         is_elliptic = (is_denied(self._lower, cue) and grammar.PRONOUN.match(self._lower, cue.end)) or (
-            cue.word == "no more" and re.search(r"\b(?:take|have|give|use) no more\W*$", self._lower)
+            cue.word == "no more" and re.search(r"\b(?:take|have|give|use) no more(?:\W*$| and\b)", self._lower)
         )
         is_occasion = cue.action == "change" and grammar.OCCASION.search(self._lower, 0, cue.end)
         if is_occasion or (grammar.ONLY_BEFORE.fullmatch(cue.word) and not is_elliptic):

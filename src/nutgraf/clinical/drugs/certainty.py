@@ -37,7 +37,8 @@ _HARMLESS = frozenset(
     reasonable reasonably nicely adequate adequately thriving comfortable that for renal provided
     encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
     escalated down intensified spaced extended provides gives partial relief wishes three four
-    pharmacy jr meanwhile made carry through pump t am pm w chart quiet suppressed reauthorised reauthorized""".split()
+    pharmacy medicines jr meanwhile made carry through pump t am pm w chart
+    quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(

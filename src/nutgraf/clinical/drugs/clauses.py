@@ -133,6 +133,9 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
         start = max(piece.start, clauses.cuts[first])
         if first and start == clauses.drugs[first].start:
             start = max(piece.start, clauses.drugs[first - 1].end)
+    if not own and DOSE.search(masked, drug.end, close) and not has_ending(masked[start : drug.start]):
+        opening = _CLAUSE_OPENING.match(masked, start, drug.start)  # "The chart reads: donepezil 10 mg"
+        start = opening.end() if opening else start
     if own and own.is_before:  # "On ramipril and walks two miles a day"
         close = drug.end + len(re.split(r" and (?=[a-z]+ (?:\w+ ){2})", masked[drug.end : close])[0])
     # What is said of the last drug of a list is said of all.

@@ -45,7 +45,7 @@ _CUES = {
         |introduc\w+|issued?|(?:put|placed) on|inserted|fitted|new|give|recommend\w*""",
     "take": r"""continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
         |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carr(?:y|ies) on|unchanged
-        |(?:treatment|tablets|medications?|regimen) (?:is|are)(?= )|no changes? to
+        |(?:treatment|tablets|medications?|medicines|regimen)(?: now)? (?:is|are)(?= )|no changes? to
         |gives (?:him|her)self|inject(?:s|ing)
         |treated with|(?:compliant|adherent) (?:with|to)""",
 }
@@ -97,8 +97,8 @@ _LATER = re.compile(
     r"|date\b|on sick days|during (?:any"
     r"|acute) )"
 )
-_LEAVE = re.compile(r"\b(?:s?he|you|patient|pt) may (?:now )?(?:go )?$")
-_AT_A_DOSE = re.compile(r" +(?:at )?\d[\d.]* ?(?:mg|mcg|g|units)(?: \w+ly| od| bd| bid)?\W*")
+_LEAVE = re.compile(r"(?:^|\b(?:s?he|you|patient|pt) )may (?:now )?(?:go )?$")
+_AT_ONCE = re.compile(r"\b(?:now|tonight|this \w+day|\d[\d.]* ?(?:mg|mcg|g|units))\b")
 # In "start X after a 36h washout" it is another drug that is washed out.
 _AFTER_WASHOUT = re.compile(r"\b(?:after|following) (?:an? )?(?:\d+[ -]?\w+ )?wash-?out$")
 _MOOTED_REACH = 6
@@ -189,7 +189,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     mooted = [*_MOOTED.finditer(near)]
     is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)
     # "She may go back on it at 10 mg" gives leave.
-    is_allowed = cue.action == "restart" and _LEAVE.search(lead) and (" now " in near or _AT_A_DOSE.fullmatch(tail))
+    is_allowed = cue.action == "restart" and _LEAVE.search(lead) and (is_now or _AT_ONCE.search(near + tail))
     if not is_decided and not is_allowed and not (is_now and mooted[-1][0].startswith(("plan", "may"))):
         return True
     sentence = masked[masked.rfind(";", 0, cue.start) + 1 : cue.start]

@@ -68,8 +68,11 @@ _BRAND = re.compile(
     r"|(?:treated?|managed|controlled) with|(?:last|final)|the|his|her|your) ([A-Z][a-z]{3,})\b"
     r"(?=[,.;]| \d|$| (?:and|for|to|as|in|at|with|when|twice|once|daily|over|since|is|was|has|did|should|will)\b)"
     r"|(?<=[a-z,] )([A-Z][a-z]{3,}) (?:caused|causes|(?:can be|was|is) (?:given|prescribed))"
+    r"|\b(?:[Ss]tart|[Cc]ommence|[Cc]ontinue)d? ([A-Z]{3}) (?:one|\d) "
 )
-_SOMEONE = re.compile(r"\b(?:Dr|Mrs?|Ms|Miss|Prof|Dear|Re|Name|Patient|Pt|Client)\b[.:]?((?:,? [A-Z][\w'-]+){1,4})")
+_SOMEONE = re.compile(
+    r"\b(?:(?:Dr|Mrs?|Ms|Miss|Prof|Dear)\b\.?|(?:Re|Name|Patient|Pt|Client):)((?: [A-Z][\w'-]+){1,3})"
+)
 _LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
 _SLASHED = re.compile(r"\b([a-z]+)/(?=([a-z]+))")
@@ -103,12 +106,14 @@ class Formulary:
         aliases: list[tuple[str, str]] = []
         statements = list(statements)
         texts = [(each.lower, each.section) for each in statements]
-        rarity |= dict.fromkeys(_brands([each.text for each in statements]), _RARE_BESIDE_DRUG)
+        brands = (found for each in statements for found in _BRAND.findall(each.text))
+        rarity |= dict.fromkeys(("".join(each).lower() for each in brands), _RARE_BESIDE_DRUG)
+        people = {word for each in statements for name in _SOMEONE.findall(each.text) for word in name.lower().split()}
         for lower, section in (*texts, *((each.lower(), "medications") for each in products)):
             for word, needed in self._candidates(lower, section):
                 rarity[word] = min(needed, rarity.get(word, needed))
             aliases += _ALIAS.findall(lower)
-        unknown = [word for word in rarity if not self._name(word) and _may_be_drug(word)]
+        unknown = [word for word in rarity if not self._name(word) and _may_be_drug(word) and word not in people]
         for word in unknown:
             if _idf(word) >= rarity[word]:
                 # One slip of the keys in a long name.
@@ -204,12 +209,6 @@ class Formulary:
                 yield from ((first, _RARE_BESIDE_DRUG), (second, _RARE_BESIDE_DRUG))
         if section in DRUG_SECTIONS:
             yield from ((found[1], _RARE_IN_LIST) for found in _LISTED.finditer(lower))
-
-
-def _brands(texts: list[str]) -> list[str]:
-    people = {word for text in texts for names in _SOMEONE.findall(text) for word in re.findall(r"\w+", names)}
-    found = (each[1] or each[2] for text in texts for each in _BRAND.finditer(text))
-    return [word.lower() for word in found if word not in people]
 
 
 def classes_of(name: str) -> frozenset[str]:

@@ -41,6 +41,7 @@ _PARTICLE = re.compile(
     r"(?: (?:up|it|the|his|her))* +(again|off(?= (?:the|his|her|their) (?:repeat|list|chart|pres)))\b"
 )
 _ONLY_IF = re.compile(r" only if (?!needed|required|necessary)")
+_MAY_BE_NEEDED = re.compile(r" (?:may|might|could|would) (?:\w+ )?be (?:required|needed|an? |the |our |my )")
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
 _FOR_GOOD = re.compile(r"\bpermanently|\ball (?:further|future|remaining) (?:cycles|doses)")
 _COURSE = re.compile(
@@ -198,6 +199,8 @@ class Orders:
         piece = self._statement.piece_at(drug.start)
         closing = piece.end if _ONLY_IF.match(self._lower, drug.end) else drug.end
         if is_unrealized(self._masked, Cue(drug.start, drug.end, "start", ""), piece.start, closing):
+            return "maybe"
+        if _MAY_BE_NEEDED.match(self._lower, drug.end):
             return "maybe"
         if assertion == Assertion.NEGATED and not is_dosed and section not in DRUG_SECTIONS:
             return ""

@@ -22,7 +22,7 @@ _ALERT = re.compile(
     r"|prescribe|receive|re-?challenge))\b"
 )
 _SCREENED_CLEAR = re.compile(
-    r"(?: (?:nares|nasal|swabs?|screen|pcr|is|was))*:? (?:neg(?:ative)?|not detected)\W*(?:$|[-,;>]|so\b)"
+    r"(?: (?:nares|nasal|swabs?|screen|pcr|is|was))*:? (?:neg(?:ative)?|normal|not detected)\W*(?:$|[-,;>]|so\b)"
 )
 _DEATH = re.compile(
     r"\b(?:died|deceased|passed away|(?:patient|pt|he|she) expired|(?:pronounced|found|declared) dead|rip"

@@ -14,6 +14,7 @@ NONE_KNOWN = re.compile(
     r"|drugs?|medications?"
     r"|medicine|food|or|and|history|of|significant|reported|documented|active))* (?:allerg(?:y|ies)"
     r"|adrs?)(?! to (?!med|drug|any))"
+    r"|allerg\w+ (?:box|field|status|section)[\w ]*\W+(?:none|nil)(?: known)?"
     r"|not allergic to any\w*|allergies[ -]+(?:none|nil|no)\b)\b"
 )
 _NONE_HERE = re.compile(r"(?:none|nil) (?:known|recorded|listed|documented) (?:on|in|to|at|by)\b(?!.*\bbut\b)[\w ]+\W*")
@@ -84,7 +85,7 @@ _DENIED = re.compile(
     r"(?:\bno|\bnot|n't|\bnever|\bnil|\bdenies|\bdenied|\bwithout|\bnegative for)"
     r"(?: (?:any|known|a|an|true|other|drug|history|hx|evidence|signs?|features|symptoms|of|had|have|been"
     r"|prior|previous"
-    r"|further|to be|\w+ or|\w+cillin))* $"
+    r"|further|meet|criteria for|to be|\w+ or|\w+cillin))* $"
 )
 _WARNED = re.compile(
     r"\b(?:warn\w*|counsel\w*|advis\w+|risks?|watch|monitor\w*|if|in case|should|educat\w+|side.effects"

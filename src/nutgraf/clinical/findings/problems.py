@@ -75,9 +75,9 @@ _OF_ANOTHER = re.compile(
     rf"{_OTHER}(?:'s|,? who (?:has|had|is|was)|(?: with| w/| had| has))(?: (?!s?he |and |about )[\w'-]+){{0,3}} $"
 )
 _OF_A_SPOUSE = re.compile(r"(?:\bwife\b.*\bshe|\bhusband\b.*\bhe) (?:has|had) (?:\w+ ){0,2}$")
-_TESTED_CLEAR = re.compile(r"[\w-]+(?: [a-e])? (?:neg|nr|non-?reactive|-ve)\b")
+_TESTED_CLEAR = re.compile(r"[\w-]+(?: [a-e])? (?:neg|nr|non[ -]?reactive|-ve)\b")
 _IN_ANOTHER = re.compile(rf"[\w' -]{{1,30}} in (?:an?|one|two|both|his|her) (?:\w+ )?{_OTHER}")
-_EXCLUDED = re.compile(r"(?<!not )(?<!to )\brule[sd] out (?:[\w-]+ ){0,3}$")
+_EXCLUDED = re.compile(r"(?<!not )(?<!to )\brul(?:e[sd]|ing) out (?:[\w-]+ ){0,3}$")
 _DOUBTED = re.compile(
     r"\?|\b(?:vs|versus|consider(?:ed)?|differentials?|ddx|indeterminate|equivocal|possibility|initially thought"
     r"|wonder\w*|concern(?:ed|s)? (?:about|that|for|s?he)|question of)\b"
@@ -97,7 +97,7 @@ _VERDICT = re.compile(
 )
 _NEW_CLAUSE = re.compile(r"\b(?:(?:and|as|because) (?:s?he |also )*(?:has|had|is)|confirm\w*|due to)\b")
 _RELATIVE_LEADS = re.compile(rf"(?:[\w'-]+ ){{0,3}}{_OTHER}(?! (?:report|say|said|state|note|think|tell|feel|describ))")
-_PATIENT = re.compile(r"(?<!^)\b(?:s?he|him|his|her|patient|pt)\b")
+_PATIENT = re.compile(r"\b(?:s?he|him|his|her|patient|pt)\b")
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
 _SAYS_NOTHING = re.compile(r"(?:lesion|flare|exacerbation|infection)s?")  # without a place or an illness
 _LONG_PIECE = 60
@@ -147,6 +147,8 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
     lower, section = statement.lower, statement.section
     seen = set()
     for term in CONDITION.finditer(lower):
+        if term[0] in ("cap", "caps") and not statement.text[term.start() : term.end()].isupper():  # a capsule
+            continue
         item = next((each for each in listed if each.start <= term.start() < each.end), None)
         span = item or statement.piece_at(term.start())
         seen.add(span)
@@ -201,7 +203,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
             is_free = not any(
                 start < piece.end and piece.start < end for start, end in (*seen, *(each[:2] for each in drugs))
             )
-            if is_free and symptom and symptom[0] not in ("symptoms", "sx", "fit", "period"):
+            if is_free and symptom and symptom[0] not in ("symptom", "symptoms", "sx", "fit", "period"):
                 if lower.startswith(" free", symptom.end()):
                     continue
                 action = _standing(statement, piece, symptom.start(), False)
@@ -253,16 +255,21 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         return "history"
     if re.match(r"[\w'-]+ (?:tablets|medic|drugs|treatment)", lower[place:]) and not is_listed:
         return "mentioned"
+    if (
+        not is_listed
+        and (relative := _RELATIVE_LEADS.match(lower))
+        and not _PATIENT.search(lower, relative.end(), place)
+    ):
+        return ""
     if not is_listed and _is_hedged(statement, span, place):
         return "hedged"
     return "listed" if is_listed else "stated"
 
 
 def _is_hedged(statement: Statement, span: Span, place: int) -> bool:
-    """Whether its clause holds a word of denial, doubt or another person that no rule has accounted for."""
+    """Whether its clause holds a word of denial or doubt that no rule has accounted for."""
     lower = statement.lower
     lead = _NEW_CLAUSE.split(lower[span.start : place])[-1]
     tail = re.split(r"\b(?:and|with|which|so|on|since|after|as)\b", lower[place : span.end])[0]
-    is_anothers = _RELATIVE_LEADS.match(lower) and not _PATIENT.search(lower, 0, place)
     is_own = re.search(r"\b(?:his|her|your) (?:\w+ )?$", lead)
-    return bool(is_anothers or (_HEDGE.search(lead) and not is_own) or _VERDICT.search(tail))
+    return bool((_HEDGE.search(lead) and not is_own) or _VERDICT.search(tail))

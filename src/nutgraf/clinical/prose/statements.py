@@ -21,11 +21,13 @@ _PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s
 _MOVES_ON = re.compile(
     r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
     r"|feel|seen|well|pt\b|patient"
-    r"|allergic|plan|review|booked|referr|follow|f/u)|\w+ (?:\d+ ?mg|stopped|discontinued|held|started)"
+    r"|allergic|plan|review|booked|referr|follow|f/u)|\w+ (?:\d+ ?mg|stopped|discontinued|held|(?:re)?started|resumed)"
     r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30}"
     r" (?:neg(?:ative)?|normal)(?:\.| for )",
     re.IGNORECASE,
 )
+# "Imp: gout. Leaflet provided." tells of one problem.
+_IS_DONE = re.compile(r"[a-z]{3}ed\W*$|\btoday\b|^(?:Push|Rest|Drink|Use|Take|Try|Keep|Give)\b")
 # White space, and the full stop of "Tab. Zorvexa", which ends no sentence.
 _NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")
@@ -100,7 +102,7 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
             if first < last:
                 own = [each - start for each in starts[first:last]]
                 section = passages[number][1]
-                if found[number] and _has_moved_on(section, found[number][0][1], text[start:cut]):
+                if found[number] and _has_moved_on(section, found[number][-1][1], text[start:cut]):
                     section = ""
                 statement = Statement(text[start:cut], section, own, asserted[first:last])
                 found[number].append((start - offsets[number], statement))
@@ -108,10 +110,13 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
     return found
 
 
-def _has_moved_on(section: str, first: Statement, text: str) -> bool:
-    is_after_denial = section == "allergies" and re.match(r"none|nil|nkda|no known", first.lower)
-    is_prose = is_after_denial and len(text.split()) > 6
-    return section in ("allergies", "family", "social") and bool(is_prose or _MOVES_ON.match(text))
+def _has_moved_on(section: str, last: Statement, text: str) -> bool:
+    """Whether a sentence has left the section that its line opened. None returns to it."""
+    if section == "assessment":
+        return bool(_IS_DONE.search(text))
+    is_after_denial = section == "allergies" and re.match(r"none|nil|nkda|no known", last.lower)
+    is_prose = is_after_denial and (len(text.split()) > 6 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
+    return section in ("allergies", "family", "social") and bool(not last.section or is_prose or _MOVES_ON.match(text))
 
 
 def _cut(text: str, start: int) -> int:

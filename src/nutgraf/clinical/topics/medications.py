@@ -120,7 +120,8 @@ class Medications:
         elif run.action == "restart":
             members = [drug for drug in ended if drug.status == "held"] or (ended if len(members) == 1 else [])
         elif len(ended) < len(members):
-            members = [drug for drug in members if drug.status == "current" and run.action == "change"][:1]
+            is_new_dose = run.action == "change" and not re.search(r"\b(?:since|after) the\b", run.text)
+            members = [drug for drug in members if drug.status == "current" and is_new_dose][:1]
             if not members:
                 return
         elif run.action == "start":
@@ -145,6 +146,7 @@ class Medications:
             if (
                 drug.status == "current"
                 and taken
+                and taken.action != "mention"
                 and (taken.first < run.first or taken.fact.subject == run.fact.subject)
             ):
                 drug.doubt = drug.doubt or run
