@@ -133,3 +133,30 @@ def test_leave_to_restart(note, status, digest, statuses):
 
 def test_a_doctor_is_no_drug(digest, statuses):
     assert list(statuses(digest("Per Dr. Quorvex, ramipril is discontinued."))) == ["ramipril"]
+
+
+def test_what_follows_a_denial_is_no_allergy(digest):
+    assert allergies(digest("Allergies: none recorded. Pen V 500 mg qds. Came for a check up.")) == ["none recorded."]
+
+
+def test_a_filing_belongs_to_the_reaction_before_it(digest):
+    entries = digest("Allergic to phenytoin. Start fexofenadine 180 mg. Allergy card issued.").entries
+    assert {each.subject for each in entries if each.kind == "allergy"} == {"phenytoin"}
+
+
+def test_a_hold_whose_end_was_foreseen_is_not_asserted(digest, statuses):
+    assert statuses(digest(TAKES, "Hold ramipril.", "May go back on ramipril.", LIST))["ramipril"] == "unconfirmed"
+    assert statuses(digest(TAKES, "Hold ramipril.", LIST))["ramipril"] == "held"
+
+
+def test_a_class_is_in_doubt_once_an_unlisted_drug_stops(digest, statuses):
+    assert statuses(digest("Quorvexa 50 mg prn. He is on opioids.", "Stop Quorvexa."))["opioid"] == "unconfirmed"
+
+
+def test_a_dose_never_seen_before_is_no_stale_copy(digest):
+    entries = digest(TAKES, "Increase ramipril to 7.5 mg.", "Meds: ramipril 10 mg, gabapentin").entries
+    assert next(each.text for each in entries if each.subject == "ramipril") == "ramipril 10 mg"
+
+
+def test_a_date_with_no_space_after_its_comma(digest):
+    assert digest(text="JAN 12,2023 CLINIC\nGout.\n\nFEB 3,2024 CLINIC\nWell.").last_date == "2024-02-03"

@@ -19,7 +19,7 @@ MAY = r"(?<!\bin )(?<!\bof )(?<!\bon )(?<!\bby )(?<!since )(?<!last )(?<!from )(
 _DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:19|20)\d\d"
 DATE = (
     rf"(?<![^\W_])(?:{_YEAR}[-/._]\d\d?[-/._]\d\d?|\d\d?(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:{_YEAR}|\d\d)"
-    rf"|{_DAY}(?: of)?[ /-]?{MONTH},?[ /-]?(?:{_YEAR}|'?\d\d(?!:))|{MONTH}[ -]{_DAY},?[ -]{_YEAR}"
+    rf"|{_DAY}(?: of)?[ /-]?{MONTH},?[ /-]?(?:{_YEAR}|'?\d\d(?!:))|{MONTH}[ -]{_DAY}(?:, ?|[ -]){_YEAR}"
     rf"|{_YEAR}[ -]{MONTH}[ -]{_DAY}|{MONTH},? {_YEAR}|{_YEAR}[01]\d[0-3]\d)(?![\d/]|\.\d| ?mg)"
 )
 ANY_DATE = re.compile(DATE, re.IGNORECASE)

@@ -38,6 +38,7 @@ _HARMLESS = frozenset(
     encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
     escalated down intensified spaced extended provides gives partial relief wishes three four
     pharmacy medicines jr meanwhile made carry through pump t am pm w chart
+    together place corrected five six light spotting
     quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
@@ -48,7 +49,8 @@ _UNDERSTOOD = re.compile(
     rf"|\b(?:as before|from today|on top of|until (?:at least )?age)\b"
     r"|\bnow and (?:then|again)\b|\b(?:when|if) (?:required|needed|(?:you|s?he) needs? it)"
     rf"|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
-    r"|\b(?:goes )?up to\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
+    r"|\b(?:goes )?up to\b"
+    r"|\b(?:mon|tues|wednes|thurs|fri|satur|sun)days\b|\bon (?:and|&) off\b|\bwas (?:increas|reduc|start|add|refill)\w*"
 )
 _PURPOSE = re.compile(r"\bfor (?!the (?:last|final|chop|bin))(?:[\w'/-]+ ?){1,3}")
 # Ways to say that something is over which are too loose to be read as a stop.
@@ -60,7 +62,7 @@ _MAY_END = re.compile(
     r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*|used +for [\w ]+ only"
     r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her)|(?<= -)free)\b"
 )
-_QUALIFIED = re.compile(r"\b(?:if|unless|more than|with (?:food|alcohol)|driv\w+|together|same time)\b")
+_QUALIFIED = re.compile(r"\b(?:if|unless|in which case|more than|with (?:food|alcohol)|driv\w+|together|same time)\b")
 _PRONOUN = re.compile(
     r"\b(?:it|them|the (?:drug|tablets?|pills?|medic\w+|latter|former))\b"
     r"|\b(?:this|that|these|which|they|both)(?:'s"
@@ -142,7 +144,10 @@ def goes_on_about_it(words: str) -> bool:
 def refers_back(sentence: str) -> bool:
     """The same, of the next sentence."""
     is_terse = len(sentence.split()) < 7 and (may_end(sentence) or bool(_LEFT_HANGING.search(sentence)))
-    return is_terse or (bool(_PRONOUN.search(sentence)) and goes_on_about_it(sentence))
+    pronoun = _PRONOUN.search(sentence)
+    # Far into a sentence, "it" has had other things to stand for.
+    is_early = pronoun is not None and len(sentence[: pronoun.start()].split()) <= _REACH
+    return is_terse or (is_early and goes_on_about_it(sentence))
 
 
 def ends_unnamed(sentence: str, thing: re.Pattern[str] = TREATMENT) -> bool:
@@ -152,7 +157,7 @@ def ends_unnamed(sentence: str, thing: re.Pattern[str] = TREATMENT) -> bool:
         and (found := _ENDING.search(clause))
         and len(clause[found.end() : named.start()].split()) < _REACH
         and not _NEGATION.search(clause, 0, found.start())
-        and not re.search(r"\b(?:if|review\w*|reconcil\w+|consider\w*|before|list)\b", clause)
+        and not re.search(r"\b(?:if|in which case|review\w*|reconcil\w+|consider\w*|before|list)\b", clause)
         for clause in re.split(r"[,;]", sentence)
     )
 

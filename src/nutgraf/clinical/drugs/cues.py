@@ -13,7 +13,7 @@ _CUES = {
         |w/h|interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|ends? today|(?<=all )over(?= *(?:[.,;]|$))"
     r"|(?:last|final) dose|expired"
-    r"|(?:took|had|takes?) (?:his|her|the) (?:last|final)(?: dose)?"
+    r"|(?:took|had|takes?) (?:his |her |the )?(?:last|final)(?! (?:week|night|month|year|time))(?: dose)?"
     r"|(?:(?<=course )|(?<=course is ))(?:done|over)(?= *(?:[.,;]|$))",
     "stop": rf"""(?:self-)?(?:stop\w*|discontinu\w+|ceas\w+|d/c(?:'?e?d|'?ing)?|dc(?:'?e?d)?)|cessation
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up

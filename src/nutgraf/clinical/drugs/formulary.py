@@ -59,7 +59,7 @@ _ORDERED = re.compile(
 )
 # "Zorvexa cream", and a name beside another in a list
 _WITH_FORM = re.compile(rf"\b{_NAME} (?:[\d.]+% )?(?:tablets?|capsules?|cream|ointment|inhaler|eye drops|shampoo)\b")
-_AFTER_FORM = re.compile(rf"\b(?:t|tab|cap|inj|syp) +{_NAME} \d")
+_AFTER_FORM = re.compile(rf"\b(?:t(?= +\S+ \d)|tab|cap|inj|syp) +{_NAME}")
 _PAIRED = re.compile(rf"\b{_NAME}(?:,? and|,| or| plus) (?={_NAME})")
 _PERSON = re.compile(r"\b(?:dr|mrs?|ms|prof|nurse|np|sister)\.? $")
 # A capital within a sentence marks a brand where a drug would stand: after its verb, or before its effect.

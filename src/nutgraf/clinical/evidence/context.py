@@ -11,7 +11,7 @@ from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, classes_of
 from nutgraf.clinical.drugs.names import UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.sentence import NO_ORDERS, NOT_IN_A_TITLE
-from nutgraf.clinical.findings.allergies import OTHERS
+from nutgraf.clinical.findings.allergies import OTHERS, REACTION
 from nutgraf.clinical.prose.facts import Fact
 from nutgraf.clinical.prose.statements import Placed, Statement
 
@@ -43,7 +43,7 @@ class Context:
         # The numbers of the last statements that name a drug, a rash without its cause, and one with it.
         self._drug = self._sign = self._explained = _NEVER
         self._gap = _FAR  # statements since the drug
-        self._is_under_ending = False
+        self._cause, self._is_under_ending = "", False
 
     @property
     def is_after_drug(self) -> bool:
@@ -58,8 +58,8 @@ class Context:
         """Take what the next statement says by itself, and give what it says here."""
         statement, start, heading = self._statements[self._number]
         facts = self._completed(statement, drugs, facts)
-        if any(fact.kind == "allergy" and fact.action == "active" for fact in facts):
-            self._sign, self._explained = _NEVER, self._number
+        if causes := [fact.subject for fact in facts if fact.kind == "allergy" and fact.action == "active"]:
+            self._sign, self._explained, self._cause = _NEVER, self._number, causes[0]
         is_blamed = False
         for fact in facts:
             for each in self._resolved(fact, facts, drugs):
@@ -113,6 +113,10 @@ class Context:
             if not (follows_a_drug and any(each.action in ("start", "past", "stop") for each in self._named)):
                 return []
             fact = fact._replace(action="reaction")
+        is_explained = self._number - self._explained <= _STATEMENTS_APART and not REACTION.search(lower)
+        if fact.action == "reaction" and is_explained:  # "Allergy card issued."
+            start = self._statements[self._explained].start - placed.start
+            return [fact._replace(subject=self._cause, action="active", start=start)]
         if fact.subject or not (fact.kind == "medication" or fact.action == "reaction"):
             return [fact]
         fact = fact._replace(action="active") if fact.kind == "allergy" else fact

@@ -73,10 +73,12 @@ _UNLISTED = re.compile(r"\b(?:after|following|from|with|to) (?:the |taking |usin
 _TELLING = re.compile(
     r"hives|urticari|welts|.*(?:lip|tongue|throat|face|facial).*(?:swel|swol|clos)|sw.*(?:lip|tongue)"
 )
+_COMMON = re.compile("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction")
+_OVER = re.compile(r" (?:has |is |now )*(?:healed|subsided|cleared|gone)(?! (?:after|since|on|off|once|when))")
 _OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
 _FILED = re.compile(
     r"(?:\w+ )?(?:added|documented|recorded|coded|listed|flagged|labell?ed) (?:to|as|in|under|for) (?:\w+ )?"
-    r"(?:allerg|intoleran|anaphyla|adr)\w*(?: list)?\W*"
+    r"(?:allerg|intoleran|anaphyla|adr)\w*(?: list)?\W*|allergy(?: \w+)? (?:\w+ed|given)\W*"
 )
 _ONSET = re.compile(
     r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
@@ -160,9 +162,14 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             return
         if re.match("hives|urticari|welts", found[0]):
             yield from _reaction(statement, [], found.start(), after_drug)
-        if not re.match("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction", found[0]):
+        if is_telltale(found):
             yield Fact("allergy", "", "sign", 0, len(lower))
             return
+
+
+def is_telltale(sign: re.Match[str]) -> bool:
+    """Whether a sign points to an allergy by itself. Some mostly have other causes, and some are over."""
+    return not (_COMMON.match(sign[0]) or _OVER.match(sign.string, sign.end()))
 
 
 def is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:

@@ -69,7 +69,7 @@ def side_effects(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     if found and (not drugs or found[0].endswith(("where ", "under the "))) and _is_real(statement, found.start()):
         yield Fact("allergy", drugs[-1].name if drugs else "", "side effect", 0, len(lower))
         return
-    if REACTION.search(lower):
+    if REACTION.search(lower) or _HARM.search(lower):
         suspects += unlisted_causes(lower)
     for drug in suspects:
         # "From morphine to oxycodone" tells of a switch, whatever it is called.

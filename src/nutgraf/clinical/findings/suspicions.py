@@ -14,6 +14,7 @@ from nutgraf.clinical.findings.allergies import (
     is_denied,
     is_hay_fever,
     is_remedy,
+    is_telltale,
 )
 from nutgraf.clinical.prose.facts import Fact, content_words
 from nutgraf.clinical.prose.statements import Statement
@@ -35,7 +36,6 @@ _LOOSE = re.compile(
 )
 # These are seldom named for any other reason, unless they are prescribed.
 _NOTORIOUS = re.compile(r"\b(?:penicillin|pcn|sul(?:f|ph)a|latex|(?:pea|tree )nuts?|shellfish|wasps?|suxamethonium)\b")
-_COMMON = re.compile("wheez|itch|prurit|collaps|blister|diffic|trouble")  # signs that mostly have other causes
 _FORESEEN = re.compile(
     r"\b(?:(?:warn|counsel|advi[sc]|educat|watch|monitor|observ|look|ask|check|screen)\w*(?: \w+){0,2}"
     r" (?:about|re|regarding|of|for|on)|risks? of|if|in case of|in the event of|(?:can|may) cause|to prevent)"
@@ -77,7 +77,7 @@ def _is_accounted_for(statement: Statement, drugs: list[Drug], found: re.Match[s
     is_absent = statement.assertion(found.start()) in (Assertion.NEGATED, Assertion.HYPOTHETICAL)
     if found.re is _LOOSE:
         return is_absent and not re.match(r"never|not|\w+n't|must|should|is |to |re-?ch|ever|avoid", found[0])
-    return is_absent or bool(_COMMON.match(found[0]) or re.search(r"\bfor (?:\w+ ){0,3}$", before))
+    return is_absent or not is_telltale(found) or bool(re.search(r"\bfor (?:\w+ ){0,3}$", before))
 
 
 def _capitalized(text: str) -> list[str]:

@@ -27,7 +27,7 @@ _SECTIONS = {
         r"|treatment)\b|continue"
     ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b"
-    r"|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
+    r"|script$|^dispensed|^reconciled|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
     "resolved": r"resolved|inactive",
     "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
     "social": r"social|\bshx?\b",
@@ -88,7 +88,7 @@ _DESCRIBED = re.compile(
     r"|(?:stopped|removed) (?:in|by|on|from))\b"
     r"|(?:reconciled|verified|confirmed|updated|usual|daily|scheduled|prn|rpt|currently|actually)"
     r" (?:medic\w+|meds|med list|taking)\b"
-    r"|taking now$|(?:current|drug|medication) chart$"
+    r"|(?:\w+ ){0,2}script$|dispensed\b|reconciled\b|home meds\b|taking now$|(?:current|drug|medication) chart$"
 )
 # "Do not take until seen by cardiology:", on a line of its own
 _WITHHELD = re.compile(

@@ -115,7 +115,7 @@ def _has_moved_on(section: str, last: Statement, text: str) -> bool:
     if section == "assessment":
         return bool(_IS_DONE.search(text))
     is_after_denial = section == "allergies" and re.match(r"none|nil|nkda|no known", last.lower)
-    is_prose = is_after_denial and (len(text.split()) > 6 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
+    is_prose = is_after_denial and (len(text.split()) > 3 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
     return section in ("allergies", "family", "social") and bool(not last.section or is_prose or _MOVES_ON.match(text))
 
 

@@ -55,6 +55,7 @@ CONDITION = _any_of(
     r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
     r"(?:vit(?:amin)? (?:[a-ek]|b\d\d?)|b\d\d?) (?:deficiency|insufficiency)",
     r"(?:lv|rv|systolic|diastolic|erectile) dysfunction",
+    r"chronic (?:[a-z]+ ){0,2}pain",
     r"hyp(?:o|er)[a-z]{4,}ism",
     r"hit(?= (?:is |was )?(?:confirmed|diagnosed|suspected))",
 )

@@ -115,7 +115,7 @@ class DrugState:
         elif lead.action == "change" and dose and run.first > lead.first:
             doses = {each.fact.value for each in self.older}
             is_stale = dose != lead.fact.value and (lead.fact.value or dose in doses)
-            if is_stale and dose not in doses and _OPEN_TITRATION.search(lead.text):
+            if is_stale and dose not in doses and (doses - {""} or _OPEN_TITRATION.search(lead.text)):  # It is no copy.
                 self._lead_with(run, "current")
             else:
                 (self.against if is_stale else self.older).append(run)

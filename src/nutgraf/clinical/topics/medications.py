@@ -54,9 +54,13 @@ class Medications:
                 self._drugs[run.fact.subject].doubt = doubt
 
     def _doubt_other_names(self, run: Run) -> None:
-        """A drug that is stopped but was never taken may be one that is, as "Telma" is telmisartan."""
+        """A drug that is on no list may be of any class, or be another one, as "Telma" is telmisartan."""
         name = run.fact.subject
-        if run.action in ("stop", "hold", "finish") and name not in (*self._drugs, *CLASS_NAMES, UNNAMED):
+        if run.action not in ENDINGS or name in (*CLASS_NAMES, UNNAMED):
+            return
+        if not is_known(name):
+            self._doubt([drug for drug in self._drugs.values() if drug.name in CLASS_NAMES], run)
+        if name not in self._drugs:
             alike = (drug for drug in self._drugs.values() if drug.name[:3] == name[:3])
             self._doubt([drug for drug in alike if not (is_known(name) and is_known(drug.name))], run)
 
@@ -185,6 +189,10 @@ class Medications:
         is_minor = lead.note.code or was_course or (lead.action == "off" and not taken)
         priority = ESSENTIAL if against or drug.status == "held" else MINOR if is_minor else MAJOR
         status = "not taken" if lead.action == "off" and not taken and drug.status == "stopped" else drug.status
+        # A hold whose end was foreseen may well have ended, if the drug is taken afterwards.
+        foreseen = drug.aside if drug.aside and drug.aside.action == "maybe" else None
+        if status == "held" and foreseen and any(run.first > foreseen.first for run in drug.against):
+            status = "unconfirmed"
         lines = [Line(lead, status, priority, bool(against))]
         if against:
             latest = max(against, key=lambda run: (run.last, bool(run.fact.value)))
@@ -194,13 +202,8 @@ class Medications:
         ]:
             last = max(reversed(rest), key=lambda run: bool(run.fact.value))
             lines.append(Line(last, "superseded", OLD if against or is_minor else USEFUL))
-        if (
-            drug.aside
-            and drug.aside.action == "maybe"
-            and drug.aside.first >= lead.first
-            and drug.aside.text != lead.text
-        ):
-            lines.append(Line(drug.aside, "planned", priority))
+        if foreseen and foreseen.first >= lead.first and foreseen.text != lead.text:
+            lines.append(Line(foreseen, "planned", priority))
         return lines
 
     def _taken(self, drug: DrugState, lead: Run) -> Iterator[Topic]:
