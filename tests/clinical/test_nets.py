@@ -160,3 +160,19 @@ def test_a_dose_never_seen_before_is_no_stale_copy(digest):
 
 def test_a_date_with_no_space_after_its_comma(digest):
     assert digest(text="JAN 12,2023 CLINIC\nGout.\n\nFEB 3,2024 CLINIC\nWell.").last_date == "2024-02-03"
+
+
+@pytest.mark.parametrize(
+    "note", ["Commenced: warfarin 5 mg. Apixaban is not suitable.", "Apixaban 5 mg bd would not be safe for her."]
+)
+def test_a_drug_that_is_turned_down_is_not_current(note, digest, statuses):
+    assert statuses(digest(note)).get("apixaban") != "current"
+
+
+def test_unknown_words_before_a_list_are_about_all_of_it(digest, statuses):
+    assert statuses(digest(TAKES, "Hospital nixed aspirin, gabapentin, ramipril and senna."))["gabapentin"] != "current"
+
+
+def test_a_sign_is_not_quoted_again_with_a_cause_that_is_shown(digest):
+    note = "Seen today. Covered in hives. Chest clear. Allergic to carbimazole."
+    assert allergies(digest(note)) == ["Covered in hives.", "Allergic to carbimazole."]

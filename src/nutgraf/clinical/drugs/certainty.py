@@ -38,8 +38,8 @@ _HARMLESS = frozenset(
     encouraged directed breakthrough between lot refills symptomatically instructed incr decr ct
     escalated down intensified spaced extended provides gives partial relief wishes three four
     pharmacy medicines jr meanwhile made carry through pump t am pm w chart
-    together place corrected five six light spotting
-    quiet suppressed reauthorised reauthorized""".split()
+    managing confirmed other actually what these occasional together place corrected five six light
+    spotting quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(

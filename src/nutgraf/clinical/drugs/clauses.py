@@ -27,7 +27,8 @@ _VERDICT = re.compile(r"\b(?:is|was|would|seems?|has|had|no|not|for the last)\b"
 _WEAK = re.compile(r"on|needs?|requires?|keep|give|try|trial|new")
 _FINITE = re.compile(r"continues|remains|takes|uses|carries on|gives \w+self")
 _HEARSAY = re.compile(r"\b(?:that|whether|if|den[iy]\w*|claims?|thinks?|never|not?)\b")
-_BARE_LINK = re.compile(r" ?(?:[/+&]|and|or|plus) ?")
+_BARE_LINK = re.compile(r",? ?(?:[/+&,]|and|or|plus) ?")
+_REFUSED = re.compile(r"\b(?:is|was|would|will|are|were)(?: not|n't| never| un\w+able| inappropriate)\b")
 _GOES_ON = re.compile(r",? which (?:s?he|they|we|i) (?:should|will|must|can|(?:is|are) to) continue\W*")
 _LONG_SENTENCE = 300
 
@@ -102,7 +103,8 @@ def misgiving(clauses: Clauses, number: int) -> str:
     # Beside a stop, a drug needs a verb or a dose of its own.
     is_bare = not (own or clauses.is_list or re.search(r"\d|as before|instead", rest)) and has_ending(masked)
     if (is_bare and not masked.endswith("interaction with ", 0, drug.start)) or not is_clear:
-        return "shaky" if has_ending(rest if clauses.is_list else masked) else "unclear"
+        is_refused = _REFUSED.search(masked, drug.end, min(end, clauses.statement.piece_at(drug.start).end))
+        return "shaky" if is_refused or has_ending(rest if clauses.is_list else masked) else "unclear"
     return "shaky" if not clauses.is_list and has_loose_ending(clauses.without_verbs()[drug.start :]) else ""
 
 
@@ -130,9 +132,9 @@ def _is_clear(clauses: Clauses, number: int, own: Binding | None, end: int) -> b
     else:
         first = clauses.first_of_group(number)
         first = number if own or clauses.is_bound(first) else first
-        start = max(piece.start, clauses.cuts[first])
+        start = max(piece_at(clauses.drugs[first].start).start, clauses.cuts[first])
         if first and start == clauses.drugs[first].start:
-            start = max(piece.start, clauses.drugs[first - 1].end)
+            start = max(piece_at(start).start, clauses.drugs[first - 1].end)
     if not own and DOSE.search(masked, drug.end, close) and not has_ending(masked[start : drug.start]):
         opening = _CLAUSE_OPENING.match(masked, start, drug.start)  # "The chart reads: donepezil 10 mg"
         start = opening.end() if opening else start

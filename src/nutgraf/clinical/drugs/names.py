@@ -135,7 +135,7 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   ranolazine/ranexa dofetilide/tikosyn dutasteride/avodart tolterodine/detrol tizanidine/zanaflex
   methocarbamol/robaxin sucralfate/carafate dicyclomine/bentyl linaclotide/linzess rifaximin/xifaxan
   oseltamivir/tamiflu paxlovid biktarvy truvada tenofovir/viread sevelamer/renvela cinacalcet/sensipar
-  teriparatide/forteo phentermine medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon
+  teriparatide/forteo phentermine medroxyprogesterone/depo-provera/provera etonogestrel/nexplanon/implanon
   levonorgestrel/mirena latanoprost/xalatan timolol epoetin/epogen darbepoetin/aranesp calcium_acetate/phoslo
   bicarbonate/bicarb calcitriol/rocaltrol prazosin/minipress midazolam/buccolam entacapone/comtan
   iron_sucrose/venofer carboxymaltose/ferinject/injectafer iron_dextran/infed prenatal_vitamin multivitamin

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from typing import NamedTuple
 
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
 from nutgraf.clinical.evidence.context import Found
@@ -15,46 +16,58 @@ _NAMES_ITS_CAUSE = re.compile(
     r"[ -](?:allerg(?:y|ic(?! reaction))|intoleran)|\b(?:eat\w*|ate|stung)\b"
 )
 # The sentences in which a cause is looked for, as steps from the reaction.
-_FOR_A_SUSPICION, _FOR_A_REACTION = (-1, -2, 1), (-1, -2, -3, 1, -4, -5, 2)
+_FOR_A_SUSPICION, _FOR_A_REACTION = (-1, -2, 1), (-1, -2, -3, 1, -4, -5, 2, 3, 4)
 
 
 def with_allergens(found: list[Found], statements: list[Placed], drugs: list[list[Drug]]) -> list[Found]:
     """Of one note, with the drugs of each statement. A suspicion that has no substance near it is dropped."""
-    completed = (_completed(each, statements, drugs) if _lacks_cause(each) else each for each in found)
-    kept = [each for each in completed if each]
-    reactions = [each for each in kept if each.fact.kind == "allergy" and each.fact.action in ("active", "side effect")]
-    return [each for each in kept if not (_is_doubtful(each) and any(_overlap(each, other) for other in reactions))]
-
-
-def _lacks_cause(found: Found) -> bool:
-    fact = found.fact
-    return fact.kind == "allergy" and fact.action != "none" and not fact.subject and found.section != "allergies"
-
-
-def _is_doubtful(found: Found) -> bool:
-    return found.fact.kind == "allergy" and found.fact.action == "uncertain"
-
-
-def _overlap(*pair: Found) -> bool:
-    return max(each.start + each.fact.start for each in pair) < min(each.start + each.fact.end for each in pair)
-
-
-def _completed(found: Found, statements: list[Placed], drugs: list[list[Drug]]) -> Found | None:
-    fact = found.fact
-    number = bisect_right(statements, found.start, key=lambda each: each.start) - 1
-    lower, is_suspicion = statements[number].statement.lower, fact.action == "suspected"
-    is_named = _names_substance(statements[number], []) or unlisted_causes(lower) or _NAMES_ITS_CAUSE.search(lower)
-    if is_named and not is_suspicion:
+    told = [each for each in found if each.fact.kind == "allergy" and each.fact.action != "none"]
+    if not told:
         return found
-    near = [number + step for step in (_FOR_A_SUSPICION if is_suspicion else _FOR_A_REACTION)]
-    named = [n for n in near if 0 <= n < len(statements) and _names_substance(statements[n], drugs[n], n > number)]
-    if is_suspicion and not named:
-        return None
-    # The cause may be on no list, and then the sentence before is the best guess.
-    other = statements[named[0] if named else max(number - 1, 0)]
-    offset = other.start - found.start
-    start, end = min(fact.start, offset), max(fact.end, offset + len(other.statement.text))
-    return found._replace(fact=fact._replace(action="uncertain" if is_suspicion else fact.action, start=start, end=end))
+    note = _Note(statements, drugs)
+    vague = {each for each in told if note.lacks_cause(each)}
+    explained = {each.start for each in told if each not in vague}
+    completed = (note.completed(each, explained) if each in vague else each for each in found)
+    return [each for each in completed if each]
+
+
+class _Note(NamedTuple):
+    statements: list[Placed]
+    drugs: list[list[Drug]]
+
+    def lacks_cause(self, found: Found) -> bool:
+        if found.fact.subject or found.section == "allergies":
+            return False
+        placed = self.statements[self._number(found)]
+        lower = placed.statement.lower
+        is_named = _names_substance(placed, []) or unlisted_causes(lower) or _NAMES_ITS_CAUSE.search(lower)
+        return found.fact.action == "suspected" or not is_named
+
+    def completed(self, found: Found, explained: set[int]) -> Found | None:
+        """`explained` holds the starts of the statements that are shown with their causes."""
+        fact, number = found.fact, self._number(found)
+        is_suspicion = fact.action == "suspected"
+        near = (number + step for step in (_FOR_A_SUSPICION if is_suspicion else _FOR_A_REACTION))
+        named = (
+            self.statements[n]
+            for n in near
+            if 0 <= n < len(self.statements)
+            and (
+                self.statements[n].start in explained or _names_substance(self.statements[n], self.drugs[n], n > number)
+            )
+        )
+        other = next(named, None)
+        if (is_suspicion and not other) or (other and other.start in explained):
+            return None if is_suspicion else found
+        # The cause may be on no list, and then the sentence before is the best guess. The first is a header.
+        other = other or self.statements[number - (number > 1)]
+        offset = other.start - found.start
+        start, end = min(fact.start, offset), max(fact.end, offset + len(other.statement.text))
+        action = "uncertain" if is_suspicion else fact.action
+        return found._replace(fact=fact._replace(action=action, start=start, end=end))
+
+    def _number(self, found: Found) -> int:
+        return bisect_right(self.statements, found.start, key=lambda each: each.start) - 1
 
 
 def _names_substance(placed: Placed, drugs: list[Drug], is_after: bool = False) -> bool:

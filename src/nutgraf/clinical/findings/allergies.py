@@ -74,7 +74,9 @@ _TELLING = re.compile(
     r"hives|urticari|welts|.*(?:lip|tongue|throat|face|facial).*(?:swel|swol|clos)|sw.*(?:lip|tongue)"
 )
 _COMMON = re.compile("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction")
-_OVER = re.compile(r" (?:has |is |now )*(?:healed|subsided|cleared|gone)(?! (?:after|since|on|off|once|when))")
+_OVER = re.compile(
+    r" (?:has |is |now )*(?:healed|subsided|cleared|gone|precautions|advice)(?! (?:after|since|on|off|once|when))"
+)
 _OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
 _FILED = re.compile(
     r"(?:\w+ )?(?:added|documented|recorded|coded|listed|flagged|labell?ed) (?:to|as|in|under|for) (?:\w+ )?"

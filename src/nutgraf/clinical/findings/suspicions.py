@@ -69,7 +69,9 @@ def _is_accounted_for(statement: Statement, drugs: list[Drug], found: re.Match[s
     if is_denied(before) or _FORESEEN.search(before) or _THEIRS.search(before) or statement.section == "family":
         return True
     if found.re is _PLAIN:
-        is_label = lower != statement.lower and re.fullmatch(r"[\w ]+: +\W*", lower[found.start() :]) and not drugs
+        is_label = (
+            lower != statement.lower and not (found.start() or drugs) and re.fullmatch(r"[\w ]+:? {4,}\W*", lower)
+        )
         return bool(is_label) or not content_words(lower) - EMPTY - _ROUTINE or is_hay_fever(lower, found, drugs)
     if found.re is _NOTORIOUS:
         is_given = any(cue.action != "off" for cue in find_cues(lower)) or DOSE.search(lower)

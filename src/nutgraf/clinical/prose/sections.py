@@ -27,7 +27,8 @@ _SECTIONS = {
         r"|treatment)\b|continue"
     ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b"
-    r"|script$|^dispensed|^reconciled|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
+    r"|script$|^dispensed|^reconciled|^verified"
+    r"|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
     "resolved": r"resolved|inactive",
     "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
     "social": r"social|\bshx?\b",
@@ -87,7 +88,7 @@ _DESCRIBED = re.compile(
     r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|med(?:ication)? list"
     r"|(?:stopped|removed) (?:in|by|on|from))\b"
     r"|(?:reconciled|verified|confirmed|updated|usual|daily|scheduled|prn|rpt|currently|actually)"
-    r" (?:medic\w+|meds|med list|taking)\b"
+    r" (?:medic\w+|meds|med list|list|taking)\b"
     r"|(?:\w+ ){0,2}script$|dispensed\b|reconciled\b|home meds\b|taking now$|(?:current|drug|medication) chart$"
 )
 # "Do not take until seen by cardiology:", on a line of its own

@@ -21,15 +21,17 @@ _PIECE_END = re.compile(r"\([^()]{0,200}\)|([,;](?!\d{3}\b| ?(?:19|20)\d\d\b)|\s
 _MOVES_ON = re.compile(
     r"(?:(?:re)?start|stop|discontinu|d/c|cont|hold|tak(?:es|ing)|switch|increas|reduc|on\b|bp\b|doing"
     r"|feel|seen|well|pt\b|patient"
-    r"|allergic|plan|review|booked|referr|follow|f/u)|\w+ (?:\d+ ?mg|stopped|discontinued|held|(?:re)?started|resumed)"
+    r"|allergic|plan|review|booked|referr|follow|f/u)"
+    r"|\w+ (?:\d+ ?mg|stopped|discontinued|held|(?:re)?started|resumed|(?:re)?commenced|ceased)"
     r"|(?![^.]*(?:allerg|skin|prick|patch|challenge|ige|rast))(?:\w\. )?[\w -]{1,30}"
     r" (?:neg(?:ative)?|normal)(?:\.| for )",
     re.IGNORECASE,
 )
 # "Imp: gout. Leaflet provided." tells of one problem.
 _IS_DONE = re.compile(r"[a-z]{3}ed\W*$|\btoday\b|^(?:Push|Rest|Drink|Use|Take|Try|Keep|Give)\b")
+_FINITE = re.compile(r"\b(?:is|are|was|were|has|will|should|must|continues?)\b", re.IGNORECASE)
 # White space, and the full stop of "Tab. Zorvexa", which ends no sentence.
-_NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
+_NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\bCt\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")
 # Beyond this a sentence is read in parts, so that text without a full stop costs no more than other text.
 _LONGEST = 1500
@@ -111,11 +113,14 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
 
 
 def _has_moved_on(section: str, last: Statement, text: str) -> bool:
-    """Whether a sentence has left the section that its line opened. None returns to it."""
+    """Whether a sentence has left the section that its line opened."""
+    words = len(text.split())
     if section == "assessment":
-        return bool(_IS_DONE.search(text))
-    is_after_denial = section == "allergies" and re.match(r"none|nil|nkda|no known", last.lower)
-    is_prose = is_after_denial and (len(text.split()) > 3 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
+        return bool(_IS_DONE.search(text)) or (words > 4 and not text[0].isdigit())
+    if section in ("started", "stopped", "held"):
+        return not last.section or bool(_FINITE.search(text))
+    is_after_denial = section == "allergies" and re.match(r"none|nil|n\.?k|no\b|denie", last.lower)
+    is_prose = is_after_denial and (words > 3 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
     return section in ("allergies", "family", "social") and bool(not last.section or is_prose or _MOVES_ON.match(text))
 
 

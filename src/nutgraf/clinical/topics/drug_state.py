@@ -31,7 +31,8 @@ class DrugState:
 
     def follow(self, run: Run) -> None:
         action = run.action
-        if action in UNCLEAR and not any(not each.is_within(run) for each in (self.lead, *self.older) if each):
+        known = (each for each in (self.lead, *self.older) if each and (action == "shaky" or not each.is_within(run)))
+        if action in UNCLEAR and not any(known):
             return  # Nothing is yet known that these words could change.
         self.latest = run
         if action == "aside":
