@@ -71,6 +71,7 @@ Deprescribed this admission:\n- gabapentin 300 mg tds
 Meds:\nGabapentin 300 mg tds\n  Stop date: 10 Feb\nRamipril 5 mg od
 Nerve tablets stopped, continue ramipril.
 Gabatrex was stopped.
+He has come off all but the ramipril.
 """),
 )
 def test_a_drug_that_may_have_ended_is_not_current(note, digest, statuses):
@@ -104,6 +105,7 @@ def test_a_stop_is_bound_only_by_grammar(note, digest, statuses):
         ("Sister, 44, recently treated for breast cancer.", False),
         ("He thought he was having a heart attack.", False),
         ("We talked about his diabetes.", True),
+        ("Triple negative breast cancer, node negative.", True),
         ("I believe this is heart failure.", True),
         ("Her diabetes is not well controlled.", True),
     ],
@@ -176,3 +178,13 @@ def test_unknown_words_before_a_list_are_about_all_of_it(digest, statuses):
 def test_a_sign_is_not_quoted_again_with_a_cause_that_is_shown(digest):
     note = "Seen today. Covered in hives. Chest clear. Allergic to carbimazole."
     assert allergies(digest(note)) == ["Covered in hives.", "Allergic to carbimazole."]
+
+
+@pytest.mark.parametrize("note", ["Not a known case of gout.", "Father expired due to a haemorrhage."])
+def test_what_is_not_the_patients_is_neither_problem_nor_event(note, digest):
+    assert not [each for each in digest(note).entries if each.status in ("active", "history", "past")]
+
+
+@pytest.mark.parametrize("first", ["not known.", "sulfa."])
+def test_observations_are_no_allergies(first, digest):
+    assert allergies(digest(f"Drug allergy: {first} Pulse 70, BP 120/80. ECG shows old changes.")) == [first]

@@ -39,7 +39,7 @@ _HARMLESS = frozenset(
     escalated down intensified spaced extended provides gives partial relief wishes three four
     pharmacy medicines jr meanwhile made carry through pump t am pm w chart
     managing confirmed other actually what these occasional together place corrected five six light
-    spotting quiet suppressed reauthorised reauthorized""".split()
+    adjusted less than spotting quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
@@ -87,10 +87,10 @@ TREATMENT = re.compile(
     r"|tablets?|pills?|meds|medications?|medicines?|injections?|infusions?|drops|patch(?:es)?|creams?"
     r"|ointments?|sprays?|depot|supplements?"
     r"|agents?|regimen|painkillers?|analgesi\w+|\w+ (?:inhibitor|blocker)s?"
-    r"|all (?:of )?the above|all but|the other (?:one|two)|the rest|everything(?: else)?)\b"
+    r"|all (?:of )?the above|everything(?: else)?)\b"
 )
 _ITS_OBJECT = re.compile(
-    rf"{_PRONOUN.pattern}|{TREATMENT.pattern}|\b(?:both|course|dose|taking|using|script|repeat|date)"
+    rf"{_PRONOUN.pattern}|{TREATMENT.pattern}|\b(?:both|course|dose|taking|using|script|repeat|date|over)"
 )
 _REACH = 7  # words from a verb to its object
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nobody|cannot)\b|n't)")
@@ -221,6 +221,7 @@ def has_loose_ending(lower: str) -> bool:
         (found := _ENDING.search(clause))
         and not _NEGATION.search(clause, 0, found.start())
         and not _QUALIFIED.search(clause)
+        and "to be completed" not in clause
         and not _is_about_other(clause[: found.start()].split()[-3:], clause[found.end() :].split()[:3])
         for clause in re.split(r"[,;]", lower)
     )

@@ -19,7 +19,7 @@ _CUES = {
         |disc|dced|withdraw(?:n|ing|al(?= of))?|withdrew|de-?prescrib\w+|cancel\w*|quit|g[ai]ven? up
         |wash-?out(?: of| from)?|(?:never|not(?: to| be)*) re-?challenged?(?: with)?|halted
         |(?:be|been|was) dropped
-        |inactive|terminated|abandoned|ditched|binned|rid of|retired?(?= the)|run (?:its|their) course
+        |inactive|terminated|abandon(?:ed)?|ditched|binned|rid of|retired?(?= the)|run (?:its|their) course
         |done with|knocked off|d/c of|(?:tak\w+|took
         |c[oa]m\w+|wean\w*|taper\w*|tail\w*|titrated|leave|left|went|gone) {_WHOM}(?:\w+ly )?off|weaned from
         |(?:weaned|tapered|reduced|down) to (?:zero|nil|nothing|off)|remov(?:e|ed)

@@ -51,7 +51,7 @@ _ORDERED = re.compile(
     r"|(?:re)?commenc\w+|takes"
     r"|taking|continu\w+|c/w|prescribed|initiated?|off|(?:switch|chang)\w+ (?:to|from)|allergic to|reaction to"
     r"|replaced (?:by|with|w/)|(?:remains?|is|now|still|back) on|doses? of|(?:rash|hives) (?:with|on|after"
-    r"|from)|increased?|reduced?)"
+    r"|from)|increased?|reduced?|taper|wean)"
     rf"(?: (?:on|the|his|her|taking))* {_NAME}(?=(?:(?:,| and) {_NAME})?)"
     rf"|\b{_NAME}(?=[ (:-]+(?:(?:was|is|has|been|now) )*(?:stopped|discontinued|held|on hold|withheld"
     r"|ceased|d/c"

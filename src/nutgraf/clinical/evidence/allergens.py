@@ -47,14 +47,14 @@ class _Note(NamedTuple):
         """`explained` holds the starts of the statements that are shown with their causes."""
         fact, number = found.fact, self._number(found)
         is_suspicion = fact.action == "suspected"
-        near = (number + step for step in (_FOR_A_SUSPICION if is_suspicion else _FOR_A_REACTION))
+        steps = _FOR_A_SUSPICION if is_suspicion else _FOR_A_REACTION
+        near = {n: self.statements[n] for step in steps if 0 <= (n := number + step) < len(self.statements)}
+        if fact.action == "uncertain" and any(each.start in explained for each in near.values()):
+            return found
         named = (
-            self.statements[n]
-            for n in near
-            if 0 <= n < len(self.statements)
-            and (
-                self.statements[n].start in explained or _names_substance(self.statements[n], self.drugs[n], n > number)
-            )
+            each
+            for n, each in near.items()
+            if each.start in explained or _names_substance(each, self.drugs[n], n > number)
         )
         other = next(named, None)
         if (is_suspicion and not other) or (other and other.start in explained):

@@ -24,6 +24,7 @@ _TITLE = re.compile(
 )
 _ENUMERATION = 3  # A sentence that tells of so many drugs being taken may tell of them all.
 _SMALL_WORD = re.compile(r"\b(?!of|and|for|the|up)[a-z]{2}")
+_OTHERS_TOO = re.compile(r"\b(?:stop\w*|off|discontinu\w+|ceas\w+)(?: \w+ and)? (?:all but|the other|the rest)\b")
 _NO_OTHERS = re.compile(
     r"\bonly (?:\w+ )?(?:med|drug|tablet)|^(?:now |s?he is )?(?:continue|takes|taking|on)\b[^;]* only\W*$"
     r"|\bonly (?:takes|taking|on)\b|\bnothing else\b|\bno other (?:regular )?med|\bmonotherapy\b"
@@ -71,7 +72,7 @@ def _orders(statement: Statement, drugs: list[Drug], allergies: list[Fact]) -> l
     orders += [Fact("medication", name, "unclear", 0, len(statement.lower)) for name in sorted(unsettled) if name]
     taken = {fact.subject for fact in orders if fact.action == "take"}
     is_whole = len(taken) >= _ENUMERATION and statement.section not in DRUG_SECTIONS
-    if is_whole or (taken and _NO_OTHERS.search(statement.lower)):
+    if is_whole or (taken and _NO_OTHERS.search(statement.lower)) or _OTHERS_TOO.search(statement.lower):
         orders.append(Fact("medication", ALL, "unclear", 0, len(statement.lower)))
     if statement.section not in NO_ORDERS:
         # "Eye drops stopped, continue aspirin"

@@ -73,6 +73,7 @@ _UNLISTED = re.compile(r"\b(?:after|following|from|with|to) (?:the |taking |usin
 _TELLING = re.compile(
     r"hives|urticari|welts|.*(?:lip|tongue|throat|face|facial).*(?:swel|swol|clos)|sw.*(?:lip|tongue)"
 )
+_SPECIALTY = re.compile(r"^(?:\w+ ){1,3}(?:and|&) allergy(?:, \w+)?$|\ballergy (?:and|&) (?:asthma|immunology) \w+$")
 _COMMON = re.compile("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction")
 _OVER = re.compile(
     r" (?:has |is |now )*(?:healed|subsided|cleared|gone|precautions|advice)(?! (?:after|since|on|off|once|when))"
@@ -124,7 +125,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         if content_words(rest) - EMPTY and not is_question and not is_none:
             start = denial.end() if denial and not denial.start() and re.match(r"[,;]", rest[denial.end() :]) else 0
             yield from _allergy(lower, start, len(lower), [d for d in drugs if not _is_tolerated(lower, d)])
-        elif denial or re.match(r"(?:none|nil|no known|no$|nk)\b", lower):
+        elif denial or re.match(r"(?:none|nil|not? known|no$|nk)\b", lower):
             yield Fact("allergy", "", "none", 0, len(lower))
         return
     if denial and re.search(
@@ -175,7 +176,9 @@ def is_telltale(sign: re.Match[str]) -> bool:
 
 
 def is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
-    """ "Congestion from her allergies" names no allergen."""
+    """ "Congestion from her allergies" names no allergen, nor does the name of a clinic."""
+    if _SPECIALTY.search(lower):
+        return True
     if found[0] != "allergies" or not found.start() or AGENT.search(lower):
         return False
     if lower.endswith("seasonal ", 0, found.start()):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nutgraf.clinical.drugs.formulary import Drug
 from nutgraf.clinical.findings.follow_ups import follow_up_facts
-from nutgraf.clinical.findings.problems import LIST_END, listed_problems, problem_facts
+from nutgraf.clinical.findings.problems import LIST_END, is_a_relatives, listed_problems, problem_facts
 from nutgraf.clinical.findings.results import INTENDED, result_facts
 from nutgraf.clinical.prose.facts import Fact, content_words, trimmed
 from nutgraf.clinical.prose.statements import Statement
@@ -39,6 +39,7 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
             is_real = statement.assertion(place) in (Assertion.AFFIRMED, Assertion.HISTORICAL)
             if (
                 is_real
+                and not is_a_relatives(lower, place)
                 and not INTENDED.search(lower[piece.start : place])
                 and not lower.endswith("since the ", 0, place)
                 and not re.search(r"\b(?:planned|next|declined)\b", lower[place : piece.end])

@@ -36,7 +36,8 @@ LIST_END = re.compile(
 _PROSE = re.compile(r"(?:in|on|at|since|after|over|during|the|this|he|she|his|her|overall|today|however)\b")
 _AND = re.compile(r"\([^()]*\)|( and | & )")
 _RESOLVED = re.compile(
-    r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|subsided|gone|no longer has)\b"
+    r"\b(?:resolved|resolution|cleared|healed|settled|cured|in remission|recovered|subsided|corrected"
+    r"|gone|no longer has)\b"
     r"|(?<=\| )(?:completed|inactive)\b"
 )
 _RESOLVED_AFTER = re.compile(
@@ -56,7 +57,7 @@ _NO_PROBLEM = re.compile(
     r"|reassur\w+|encourag\w+|is|was|are|were|has|have|start\w*|stop\w*|off|good|doing|dr|regards|yours"
     r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
     r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code"
-    r"|remission|discharged|please|on file|unclear|unknown)\b"
+    r"|remission|discharged|please|on file|unclear|unknown)\b|^\w+ed(?: in \d|\W*$)"
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
@@ -85,14 +86,15 @@ _DOUBTED = re.compile(
 # However a doubt or a denial is put, it seldom does without one of these.
 _HEDGE = re.compile(
     r"n't|\b(?:no|not|nothing|none|never|neither|nor|nil|without|whether|if|unless|may|might|can|should|than|less"
-    r"|about|re|out|against|free of|clear of|negative|unlikely|mimic\w*|like|asks?|asked|convinced|idea|getting"
+    r"|about|re|out|against|free of|clear of|negative for|unlikely|mimic\w*|like|asks?|asked|convinced|idea|getting"
     r"|(?<!i )(?<!we )(?:believes?|thinks?|thought)|suspici\w+|suggest\w*|raises?|raised the|query|queried|read"
     r"|googl\w+|scared|afraid|anxious|frightened|terrified|develop(?:ing)?|reassur\w+|prone|predispos\w+|carrier"
     r"|exclu\w+|mistaken|mis\w+osed|label\w*)\b"
 )
 _VERDICT = re.compile(
     r"\b(?:(?:was|is|were|been|now|since) (?:not|never|\w+ out|\w+ed as)(?! (?:well )?contr)|unlikely|unproven"
-    r"|unconfirmed|negative|excluded|disproved|discounted|dismissed|refuted|withdrawn|wrong|in error|runs in|scare"
+    r"|unconfirmed|(?:was|is|were) negative"
+    r"|excluded|disproved|discounted|dismissed|refuted|withdrawn|wrong|in error|runs in|scare"
     r"|a (?:possibility|worry|concern|risk)|not (?:seen|found|present|confirmed|shown|supported|met))\b"
 )
 _NEW_CLAUSE = re.compile(r"\b(?:(?:and|as|because) (?:s?he |also )*(?:has|had|is)|confirm\w*|due to)\b")
@@ -255,21 +257,23 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
         return "history"
     if re.match(r"[\w'-]+ (?:tablets|medic|drugs|treatment)", lower[place:]) and not is_listed:
         return "mentioned"
-    if (
-        not is_listed
-        and (relative := _RELATIVE_LEADS.match(lower))
-        and not _PATIENT.search(lower, relative.end(), place)
-    ):
+    if not is_listed and is_a_relatives(lower, place):
         return ""
-    if not is_listed and _is_hedged(statement, span, place):
+    if statement.section != "problems" and _is_hedged(statement, span, place):
         return "hedged"
     return "listed" if is_listed else "stated"
+
+
+def is_a_relatives(lower: str, place: int) -> bool:
+    """Whether a sentence opens with a relative, and has not yet turned to the patient."""
+    relative = _RELATIVE_LEADS.match(lower)
+    return relative is not None and relative.end() <= place and not _PATIENT.search(lower, relative.end(), place)
 
 
 def _is_hedged(statement: Statement, span: Span, place: int) -> bool:
     """Whether its clause holds a word of denial or doubt that no rule has accounted for."""
     lower = statement.lower
-    lead = _NEW_CLAUSE.split(lower[span.start : place])[-1]
+    lead = _NEW_CLAUSE.split(lower[statement.piece_at(place).start : place])[-1]
     tail = re.split(r"\b(?:and|with|which|so|on|since|after|as)\b", lower[place : span.end])[0]
     is_own = re.search(r"\b(?:his|her|your) (?:\w+ )?$", lead)
     return bool((_HEDGE.search(lead) and not is_own) or _VERDICT.search(tail))

@@ -29,7 +29,7 @@ _BLAMED_BEFORE = re.compile(
     r"|2/2|caused by|because of|blamed on|effects? of)"
     r" (?:the |his |her )?$"
 )
-_WITH = re.compile(r"\b(?:after|following|from|with|during|into|on|when|since)(?: \w+){0,4} $")
+_WITH = re.compile(r"\b(?:after|following|from|with|during(?! which)|into|on|when|since)(?: \w+){0,4} $")
 _BANNED = re.compile(
     r" ?[-:(=](?:[^;]{4,60}\b(?:avoid|never again|not again)\W*$| ?(?:severe|bad|awful|terrible|intolerable) )"
 )

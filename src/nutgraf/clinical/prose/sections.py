@@ -63,7 +63,7 @@ _WORDS = frozenset(
     secondary sensitivities signs significant social start started status stay stop stopped
     subjective summary surgeries surgical suspended systems take taking temporarily therapy today
     treatment treatments unchanged up visit vital vitals warning warnings withheld
-    adv old failed planned anesthesia anaesthesia administered""".split()
+    adv ass old failed planned anesthesia anaesthesia administered""".split()
 )
 _WEAK = frozenset("and or of on at to for the this was in with no not patient today other new known review".split())
 LISTS = frozenset(

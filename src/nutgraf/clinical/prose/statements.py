@@ -28,7 +28,8 @@ _MOVES_ON = re.compile(
     re.IGNORECASE,
 )
 # "Imp: gout. Leaflet provided." tells of one problem.
-_IS_DONE = re.compile(r"[a-z]{3}ed\W*$|\btoday\b|^(?:Push|Rest|Drink|Use|Take|Try|Keep|Give)\b")
+_IS_DONE = re.compile(r"[a-z]{3}ed\W*$|\btoday\b|^(?:Home|Push|Rest|Drink|Use|Take|Try|Keep|Give)\b")
+_MEASURED = re.compile(r"[A-Za-z] [\d./]+, \w+ \d")  # "Pulse 64, BP 128/80"
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|will|should|must|continues?)\b", re.IGNORECASE)
 # White space, and the full stop of "Tab. Zorvexa", which ends no sentence.
 _NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\bCt\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
@@ -116,11 +117,14 @@ def _has_moved_on(section: str, last: Statement, text: str) -> bool:
     """Whether a sentence has left the section that its line opened."""
     words = len(text.split())
     if section == "assessment":
-        return bool(_IS_DONE.search(text)) or (words > 4 and not text[0].isdigit())
+        return bool(_IS_DONE.search(text))
     if section in ("started", "stopped", "held"):
         return not last.section or bool(_FINITE.search(text))
-    is_after_denial = section == "allergies" and re.match(r"none|nil|n\.?k|no\b|denie", last.lower)
+    is_after_denial = section == "allergies" and re.match(
+        r"(?:none|nil|not?|denie[sd]|unknown|neg\w*)\b|n\.?k", last.lower
+    )
     is_prose = is_after_denial and (words > 3 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
+    is_prose = is_prose or (section == "allergies" and _MEASURED.search(text))
     return section in ("allergies", "family", "social") and bool(not last.section or is_prose or _MOVES_ON.match(text))
 
 

@@ -124,7 +124,7 @@ def _problem(name: str, runs: list[Run], last_date: str | None) -> list[Line]:
         lapsed = MINOR if name not in ACUTE else TRIVIAL if age > _LONG_AGO else OLD
         return [Line(lead, "uncertain", MAJOR if age <= _RECENT else lapsed)]
     if not stated:
-        return [Line(run, "mentioned", USEFUL) for run in runs if run.action == "hedged"][-1:]
+        return [Line(run, "mentioned", MAJOR) for run in runs if run.action == "hedged"][-1:]
     lead = max(stated, key=lambda run: (_WEIGHT[run.action], run.last, -run.first))
     age = days_between(max(stated, key=lambda run: run.last).last_date, last_date)
     if all(run.action == "reported" for run in stated):
