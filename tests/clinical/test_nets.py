@@ -20,6 +20,9 @@ def allergies(history):
 Given cefuroxime at induction. BP fell to 50, tryptase 80. => cefuroxime
 Penicillin nearly killed him in 1990. => Penicillin
 Cannot go near latex. => latex
+If he has codeine his throat closes. => codeine
+Advised re cefalexin allergy. => cefalexin
+Alergy: codeine => codeine
 Mother reports he came up in lumps with Calpol. => Calpol
 Known to react badly with anaesthetic gases. => anaesthetic
 Rash on day 3 of Quorvexa. => Quorvexa
@@ -71,6 +74,9 @@ Deprescribed this admission:\n- gabapentin 300 mg tds
 Meds:\nGabapentin 300 mg tds\n  Stop date: 10 Feb\nRamipril 5 mg od
 Nerve tablets stopped, continue ramipril.
 Gabatrex was stopped.
+Gabapentin 300 mg tds (2019-2023).
+He took gabapentin 300 mg tds for a year.
+Previously tried:\n- Gabapentin 300 mg tds
 He has come off all but the ramipril.
 """),
 )
@@ -188,3 +194,37 @@ def test_what_is_not_the_patients_is_neither_problem_nor_event(note, digest):
 @pytest.mark.parametrize("first", ["not known.", "sulfa."])
 def test_observations_are_no_allergies(first, digest):
     assert allergies(digest(f"Drug allergy: {first} Pulse 70, BP 120/80. ECG shows old changes.")) == [first]
+
+
+def test_prose_after_allergies_keeps_only_a_substance_that_is_not_given(digest):
+    note = "Allergies: unable to say. Codeine and morphine both upset her. Enema given. Senna 15 mg nocte."
+    assert allergies(digest(note)) == ["unable to say.", "Codeine and morphine both upset her."]
+
+
+@pytest.mark.parametrize("note", ["They queried the apixaban as he does not have angina.", "Immune to hepatitis B."])
+def test_a_denial_holds_beside_a_drug(note, digest, statuses):
+    assert "active" not in statuses(digest(note), "problem").values()
+
+
+def test_a_reaction_that_names_its_cause_is_not_laid_on_the_drug_before(digest, statuses):
+    assert statuses(digest(TAKES, "Continue ramipril. Developed hives after protamine."))["ramipril"] == "current"
+
+
+def test_a_restart_ends_a_planned_hold(digest):
+    entries = digest(TAKES, "Hold ramipril on the morning of surgery.", "Restarted ramipril.").entries
+    assert "planned" not in [each.status for each in entries]
+
+
+@pytest.mark.parametrize("rest", ["Zorvexa, Quorvexa and mango.", "It was long ago, she says. Trimethoprim."])
+def test_a_line_of_allergies_may_go_on(rest, digest):
+    assert rest.rpartition(" ")[2] in " ".join(allergies(digest(f"Allergies: sulfa. {rest}")))
+
+
+def test_a_reaction_to_a_drug_that_is_not_named_puts_drugs_in_doubt(digest, statuses):
+    found = statuses(digest("Start gabapentin 300 mg.", "This is an allergic reaction to the new tablets."))
+    assert found["gabapentin"] == "unconfirmed"
+
+
+@pytest.mark.parametrize(("allergen", "is_conflict"), [("Zorvexa", True), ("dust", False)])
+def test_an_unlisted_allergen_may_be_a_drug(allergen, is_conflict, digest):
+    assert digest(f"Allergies: {allergen}", "NKDA").entries[0].conflict == is_conflict

@@ -39,7 +39,7 @@ _HARMLESS = frozenset(
     escalated down intensified spaced extended provides gives partial relief wishes three four
     pharmacy medicines jr meanwhile made carry through pump t am pm w chart
     managing confirmed other actually what these occasional together place corrected five six light
-    adjusted less than spotting quiet suppressed reauthorised reauthorized""".split()
+    request adjusted less than spotting quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
 _UNDERSTOOD = re.compile(
@@ -60,6 +60,7 @@ _MAY_END = re.compile(
     r"|(?:not|never|n't) (?:\w+ ){0,2}(?:collect|fill|pick|start|tak|took|us[ei]"
     r"|dispens|giv|renew|resum)\w*"
     r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*|used +for [\w ]+ only"
+    rf"|(?:19|20)\d\d ?(?:-|to) ?20\d\d|ex(?=  )|through \w+day|took [^,;]* for {DURATION}"
     r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her)|(?<= -)free)\b"
 )
 _QUALIFIED = re.compile(r"\b(?:if|unless|in which case|more than|with (?:food|alcohol)|driv\w+|together|same time)\b")

@@ -33,7 +33,7 @@ _CUES = {
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|exchanged|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
         |(?:narrow(?:ed)?|broaden(?:ed)?|de-?escalated?|stepped down)(?= (?:[\w/-]+ )?(?:to|from) )
-        |cross-?(?:taper|titrat)\w*|moved (?:him|her)(?= (?:over |on ?)?to )|(?:move[ds]?|went|stepped \w+
+        |cross-?(?:taper|titrat)\w*|moved (?:him|her)(?= (?:over |on ?)?to )|(?:move[ds]?|went|step(?:ped)? \w+
         |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|on ?to))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
         |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up

@@ -89,6 +89,7 @@ _NO_DRUG = ENGLISH | frozenset(
 _NO_DRUG_ENDS = ("ing", "ed", "ly", "-", "ist", "ician", "ology", "iatry", "ness", "tion", "scopy", "ectomy")
 # How rare a word must be, by its IDF in the shipped table, for each sign to make it a drug.
 _RARE_WITH_DOSE, _RARE_IN_LIST, _RARE_WITH_VERB, _RARE_BESIDE_DRUG = 4.6, 5.0, 6.9, 8.0
+_RARE_AS_CAUSE = 6.0  # of a reaction
 
 
 class Drug(NamedTuple):
@@ -225,7 +226,7 @@ def is_known(name: str) -> bool:
 
 
 def is_rare_name(word: str) -> bool:
-    return _may_be_drug(word) and _idf(word) >= _RARE_WITH_VERB
+    return _may_be_drug(word) and _idf(word) >= _RARE_AS_CAUSE
 
 
 def _may_be_drug(word: str) -> bool:

@@ -7,7 +7,7 @@ _MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any(?:\smore)?|of|with|
     |\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|months?|years?|cycles?|him|pt|patient|patient's|back
     |also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
     |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter
-    |some|weekly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
+    |some|weekly|monthly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
     |one|two|three|four|five|six|seven|eight|ten|twelve|fourteen
     |for\snow|loop|tablets?|t|tab|cap|inj|up|soluble|liquid|dual|slow-release"""
 FILLER = rf"(?:[\s:*\]-]|(?:{''.join(_MODIFIERS.split())})\b)*+"

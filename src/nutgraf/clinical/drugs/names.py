@@ -17,7 +17,7 @@ antihypertensive,beta_blocker/beta-blocker/betablocker/b-blocker: metoprolol/lop
   atenolol/tenormin bisoprolol/cardicor carvedilol/coreg propranolol/inderal labetalol nebivolol/bystolic
   sotalol
 antihypertensive,calcium_channel_blocker/ccb: amlodipine/norvasc/istin nifedipine/adalat/procardia
-  felodipine lercanidipine diltiazem/cardizem/tildiem/cartia/tiazac verapamil/calan
+  felodipine lercanidipine diltiazem/cardizem/tildiem/tiazac verapamil/calan
 diuretic/water_tablet/water_pill: furosemide/frusemide/lasix bumetanide/bumex torsemide/torasemide
   metolazone spironolactone/aldactone eplerenone/inspra amiloride finerenone/kerendia triamterene
 diuretic,antihypertensive,thiazide: hydrochlorothiazide/hctz bendroflumethiazide/bendro indapamide

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
 from nutgraf.clinical.evidence.context import Found
-from nutgraf.clinical.findings.allergies import AGENT, is_remedy, unlisted_causes
+from nutgraf.clinical.findings.allergies import AGENT, is_remedy, may_name_a_brand, unlisted_causes
 from nutgraf.clinical.prose.statements import Placed
 
 _NAMES_ITS_CAUSE = re.compile(
@@ -41,7 +41,7 @@ class _Note(NamedTuple):
         placed = self.statements[self._number(found)]
         lower = placed.statement.lower
         is_named = _names_substance(placed, []) or unlisted_causes(lower) or _NAMES_ITS_CAUSE.search(lower)
-        return found.fact.action == "suspected" or not is_named
+        return found.fact.action == "suspected" or not (is_named or may_name_a_brand(placed.statement.text))
 
     def completed(self, found: Found, explained: set[int]) -> Found | None:
         """`explained` holds the starts of the statements that are shown with their causes."""

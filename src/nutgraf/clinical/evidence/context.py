@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import DATE
-from nutgraf.clinical.drugs.certainty import ends_unnamed, has_ending, has_loose_ending, refers_back
+from nutgraf.clinical.drugs.certainty import has_ending, has_loose_ending, refers_back
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, classes_of
 from nutgraf.clinical.drugs.names import UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
@@ -91,11 +91,18 @@ class Context:
         elif self._is_under_ending:
             taken = [each for each in facts if each.kind == "medication" and each.action in ("take", "mention")]
             facts = [each._replace(action="doubt") if each in taken else each for each in facts]
-        if not drugs and statement.section not in NO_ORDERS:
-            facts = [*facts, *_unnamed(statement, facts, self._gap == 1, self._is_next)]
-            is_bound = any(fact.kind == "medication" for fact in facts)
-            if self._gap < _STATEMENTS_APART and not is_bound and has_loose_ending(statement.lower):
-                facts.append(Fact("medication", "", "shaky", 0, len(statement.lower)))
+        is_near = not drugs and self._gap < _STATEMENTS_APART and statement.section not in NO_ORDERS
+        return self._looking_back(statement.lower, facts) if is_near else facts
+
+    def _looking_back(self, lower: str, facts: list[Fact]) -> list[Fact]:
+        """With what a sentence that names no drug may do to one that was just named."""
+        unnamed = [fact for fact in facts if fact.subject == UNNAMED and not fact.value]
+        if self._gap == 1 and any(fact.kind == "medication" and not fact.subject for fact in facts):
+            return [fact for fact in facts if fact not in unnamed]
+        if not any(fact.kind == "medication" for fact in facts) and has_loose_ending(lower):
+            return [*facts, Fact("medication", "", "shaky", 0, len(lower))]
+        if self._is_next and (unnamed or refers_back(lower)):
+            return [*facts, Fact("medication", "", "unclear", 0, len(lower))]
         return facts
 
     def _resolved(self, fact: Fact, facts: list[Fact], drugs: list[Drug]) -> list[Fact]:
@@ -142,19 +149,6 @@ def _antecedents(drugs: list[Drug], facts: list[Fact]) -> list[Fact]:
     if blamed:
         told = [each for each in told if each.subject in blamed or each.action not in ("mention", "past")]
     return told or [each for each in bare if each.subject in blamed] or bare
-
-
-def _unnamed(statement: Statement, facts: list[Fact], follows: bool, is_next: bool) -> list[Fact]:
-    """What a sentence that names no drug may do to one. `follows` tells that the one before names some."""
-    lower = statement.lower
-    if follows and any(fact.kind == "medication" and fact.subject != UNNAMED for fact in facts):
-        return []
-    if ends_unnamed(lower):
-        return [
-            Fact("medication", UNNAMED, "doubt", 0, len(lower)),
-            Fact("medication", "", "unclear", 0, len(lower)),
-        ][: 1 + is_next]
-    return [Fact("medication", "", "unclear", 0, len(lower))] if is_next and refers_back(lower) else []
 
 
 def _tied(fact: Fact, facts: list[Fact], named: list[Fact], placed: Placed, before: Placed) -> list[Fact]:

@@ -1,8 +1,9 @@
 """Everything that one sentence says by itself."""
 
 import re
+from collections.abc import Iterator
 
-from nutgraf.clinical.drugs.certainty import ended_initials, ends_unnamed
+from nutgraf.clinical.drugs.certainty import TREATMENT, ended_initials, ends_unnamed
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
 from nutgraf.clinical.drugs.names import ALL, UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, Orders
@@ -24,6 +25,7 @@ _TITLE = re.compile(
 )
 _ENUMERATION = 3  # A sentence that tells of so many drugs being taken may tell of them all.
 _SMALL_WORD = re.compile(r"\b(?!of|and|for|the|up)[a-z]{2}")
+_THE_TREATMENT = re.compile(rf"\b(?:to|from|with|after|on) (?:the|his|her) (?:\w+ )?{TREATMENT.pattern}")
 _OTHERS_TOO = re.compile(r"\b(?:stop\w*|off|discontinu\w+|ceas\w+)(?: \w+ and)? (?:all but|the other|the rest)\b")
 _NO_OTHERS = re.compile(
     r"\bonly (?:\w+ )?(?:med|drug|tablet)|^(?:now |s?he is )?(?:continue|takes|taking|on)\b[^;]* only\W*$"
@@ -74,16 +76,23 @@ def _orders(statement: Statement, drugs: list[Drug], allergies: list[Fact]) -> l
     is_whole = len(taken) >= _ENUMERATION and statement.section not in DRUG_SECTIONS
     if is_whole or (taken and _NO_OTHERS.search(statement.lower)) or _OTHERS_TOO.search(statement.lower):
         orders.append(Fact("medication", ALL, "unclear", 0, len(statement.lower)))
-    if statement.section not in NO_ORDERS:
-        # "Eye drops stopped, continue aspirin"
-        is_kept = drugs and not any(fact.action in (*ENDINGS, "doubt", "plan") for fact in orders if fact.subject)
-        others = (each for each in statement.pieces if not any(each.start <= d.start < each.end for d in drugs))
-        ended = (each for each in others if is_kept and ends_unnamed(statement.lower[slice(*each)]))
-        orders += [Fact("medication", UNNAMED, "doubt", *trimmed(statement.lower, *each)) for each in ended]
-        known = {statement.lower[drug.start : drug.end] for drug in drugs}
-        initials = (word for word in ended_initials(statement.text) if not any(word in each for each in known))
-        orders += [Fact("medication", UNNAMED, "doubt", 0, len(statement.text), word) for word in initials]
-    return orders
+    return orders if statement.section in NO_ORDERS else [*orders, *_unnamed(statement, drugs, orders, allergies)]
+
+
+def _unnamed(statement: Statement, drugs: list[Drug], orders: list[Fact], allergies: list[Fact]) -> Iterator[Fact]:
+    """The doubts that a sentence casts on drugs that it does not name."""
+    lower = statement.lower
+    # "Allergic to the new tablets", which an earlier note may name.
+    is_blamed = any(fact[1:3] == ("", "active") for fact in allergies) and _THE_TREATMENT.search(lower)
+    if is_blamed or (not drugs and ends_unnamed(lower)):
+        yield Fact("medication", UNNAMED, "doubt", 0, len(lower))
+    elif drugs and not any(fact.action in (*ENDINGS, "doubt", "plan") for fact in orders if fact.subject):
+        for start, end in statement.pieces:  # "Eye drops stopped, continue aspirin"
+            if not any(start <= drug.start < end for drug in drugs) and ends_unnamed(lower[start:end]):
+                yield Fact("medication", UNNAMED, "doubt", *trimmed(lower, start, end))
+    for word in ended_initials(statement.text):
+        if not any(word in lower[drug.start : drug.end] for drug in drugs):
+            yield Fact("medication", UNNAMED, "doubt", 0, len(lower), word)
 
 
 def _is_title(statement: Statement) -> bool:

@@ -209,6 +209,12 @@ def unlisted_causes(lower: str) -> list[Drug]:
     return [Drug(*each.span(1), "") for each in _UNLISTED.finditer(lower) if is_rare_name(each[1])]
 
 
+def may_name_a_brand(text: str) -> bool:
+    """A rare word with a capital, that opens no sentence and follows no title."""
+    words = re.findall(r"(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<=[a-z]) ([A-Z][a-z]{3,})", text)
+    return any(is_rare_name(word.lower()) for word in words)
+
+
 def is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
     before = lower[reaction : drug.start] if reaction < drug.start else ""
     is_given = re.search(

@@ -42,7 +42,8 @@ def finding_facts(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
                 and not is_a_relatives(lower, place)
                 and not INTENDED.search(lower[piece.start : place])
                 and not lower.endswith("since the ", 0, place)
-                and not re.search(r"\b(?:planned|next|declined)\b", lower[place : piece.end])
+                and not re.search(r"\b(?:planned|next|declined|deferred|cancell?ed)\b", lower[place : piece.end])
+                and not re.search(r"\b(?:against|declined|refused|bridge to) (?:\w+ )?$", lower[:place])
             ):
                 item = next((each for each in listed if each.start <= place < each.end), piece)
                 yield Fact("event", "", "past", *trimmed(lower, *item))

@@ -62,7 +62,7 @@ _NO_PROBLEM = re.compile(
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
     r"|during(?= (?:\w+ )?$)|discussed|counsell?ed|warned|worr\w+|fear\w*|avoid|leaflet"
-    r"|immuni[sz]\w+|assessment of"
+    r"|immuni[sz]\w+|immun(?:e|ity) to|assessment of"
     r"|ask\w* (?:about|re|whether|if)|too early|if any"
     r"|(?:not|n't) (?:think|believe|support|suggest|meet|fit)|doubt|rebound|could|would"
     r"|(?:work-?up|evaluat\w+|check\w*|look\w*|assess\w*|investigat\w+) for|nothing (?:\w+ ){0,3}(?:to|suggests)"
@@ -163,7 +163,7 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         action = _standing(statement, span, term.start(), item is not None)
         if action == "hedged":
             span = Span(0, len(lower))
-        elif is_crowded and action not in ("uncertain", "resolved", "excluded"):
+        elif is_crowded and action not in ("uncertain", "resolved", "excluded", "denied"):
             # The name alone, so that a drug that was later stopped is not quoted as part of a problem.
             before = re.search(
                 r"(?:\b(?:type \w+|chronic|acute|severe|left|right|recurrent|paroxysmal|pressure|breast|lung"

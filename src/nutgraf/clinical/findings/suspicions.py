@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nutgraf.clinical.drugs.cues import find_cues
-from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, Drug, is_rare_name
+from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, SCHEDULE, Drug
 from nutgraf.clinical.findings.allergies import (
     AGENT,
     EMPTY,
@@ -15,14 +15,15 @@ from nutgraf.clinical.findings.allergies import (
     is_hay_fever,
     is_remedy,
     is_telltale,
+    may_name_a_brand,
 )
 from nutgraf.clinical.prose.facts import Fact, content_words
-from nutgraf.clinical.prose.statements import Statement
+from nutgraf.clinical.prose.statements import AFTER_ALLERGIES, Statement
 from nutgraf.language.assertions import Assertion
 
 _PLAIN = re.compile(
-    r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist)\w*|anaphyla\w+|angio-?o?edema|adrs?\b|yellow card|medic.?alert"
-    r"|red (?:wrist|arm)?band|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+)"
+    r"\b(?:al+erg(?!ic (?:rhin|conj|asthma|bronch)|ist)\w*|anaph[yi]la\w+|angio-?o?edema|adrs?\b|yellow card"
+    r"|medic.?alert|red (?:wrist|arm)?band|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+)"
 )
 # These tell of an allergy only beside a substance.
 _LOOSE = re.compile(
@@ -38,26 +39,30 @@ _LOOSE = re.compile(
 _NOTORIOUS = re.compile(r"\b(?:penicillin|pcn|sul(?:f|ph)a|latex|(?:pea|tree )nuts?|shellfish|wasps?|suxamethonium)\b")
 _FORESEEN = re.compile(
     r"\b(?:(?:warn|counsel|advi[sc]|educat|watch|monitor|observ|look|ask|check|screen)\w*(?: \w+){0,2}"
-    r" (?:about|re|regarding|of|for|on)|risks? of|if|in case of|in the event of|(?:can|may) cause|to prevent)"
-    r"(?: (?!his |her |known )[\w/-]+,?){0,5} $"
+    r" (?:about|re|regarding|of|for|on)|risks? of|if|report any|in case of|in the event of|(?:can|may) cause"
+    r"|to prevent)(?: (?!his |her |known )[\w/-]+,?){0,5} $"
 )
 _THEIRS = re.compile(
     rf"{OTHERS.pattern}(?:'s| (?:also |who )?(?:is|was|are|has|had|have|gets|with|died|carries)\b|\W*$| ?[-:])"
     r"(?!.*\b(?:s?he|him|patient|pt|noticed|told|said|reported|found|seen)\b)"
 )
-_HARMLESS = re.compile(r"tolerat|sensitive|susceptible|resistant|\bnot? |negative|butter")
+_HARMLESS = re.compile(r"tolerat|sensitive|susceptible|resistant|\bnot? |negative|butter|\bmeds\b|medications")
 _ROUTINE = frozenset("status list checked check season clinic test tests testing shots symptoms".split())
 
 
 def suspicions(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     """`uncertain` stands by itself. `suspected` needs a substance in a sentence nearby."""
     lower = NONE_KNOWN.sub(lambda found: " " * len(found[0]), statement.lower)
+    is_beside_allergies = statement.section == AFTER_ALLERGIES and (drugs or AGENT.search(lower))
+    if is_beside_allergies and not _is_given(lower) and not _HARMLESS.search(lower):
+        yield Fact("allergy", "", "uncertain", 0, len(lower))
+        return
     for pattern in (_PLAIN, _LOOSE, REACTION, _NOTORIOUS):
         for found in pattern.finditer(lower):
             if _is_accounted_for(statement, drugs, found):
                 continue
             names = [drug.name for drug in drugs if not is_remedy(lower, drug, found.start())]
-            is_named = names or AGENT.search(lower) or any(map(is_rare_name, _capitalized(statement.text)))
+            is_named = names or AGENT.search(lower) or may_name_a_brand(statement.text)
             action = "uncertain" if is_named or pattern in (_PLAIN, _NOTORIOUS) else "suspected"
             yield from (Fact("allergy", name, action, 0, len(lower)) for name in names or [""])
             return
@@ -66,7 +71,7 @@ def suspicions(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
 def _is_accounted_for(statement: Statement, drugs: list[Drug], found: re.Match[str]) -> bool:
     """Only where it is plainly denied, foreseen, a relative's or being treated."""
     lower, before = found.string, found.string[: found.start()]
-    if is_denied(before) or _FORESEEN.search(before) or _THEIRS.search(before) or statement.section == "family":
+    if is_denied(before) or _is_foreseen(drugs, found) or _THEIRS.search(before) or statement.section == "family":
         return True
     if found.re is _PLAIN:
         is_label = (
@@ -74,14 +79,21 @@ def _is_accounted_for(statement: Statement, drugs: list[Drug], found: re.Match[s
         )
         return bool(is_label) or not content_words(lower) - EMPTY - _ROUTINE or is_hay_fever(lower, found, drugs)
     if found.re is _NOTORIOUS:
-        is_given = any(cue.action != "off" for cue in find_cues(lower)) or DOSE.search(lower)
-        return bool(is_given or _HARMLESS.search(lower)) or statement.section in (*DRUG_SECTIONS, "plan")
-    is_absent = statement.assertion(found.start()) in (Assertion.NEGATED, Assertion.HYPOTHETICAL)
+        return bool(_is_given(lower) or _HARMLESS.search(lower)) or statement.section in (*DRUG_SECTIONS, "plan")
+    is_absent = statement.assertion(found.start()) == Assertion.NEGATED
     if found.re is _LOOSE:
         return is_absent and not re.match(r"never|not|\w+n't|must|should|is |to |re-?ch|ever|avoid", found[0])
     return is_absent or not is_telltale(found) or bool(re.search(r"\bfor (?:\w+ ){0,3}$", before))
 
 
-def _capitalized(text: str) -> list[str]:
-    """Where a brand that is on no list would stand."""
-    return [word.lower() for word in re.findall(r"\b(?:of|on|with|after|from|to|the|had|took) ([A-Z][a-z]{3,})", text)]
+def _is_foreseen(drugs: list[Drug], found: re.Match[str]) -> bool:
+    """ "Warned about rash" is. "Advised re penicillin allergy" tells of one that is known."""
+    warning = _FORESEEN.search(found.string, 0, found.start())
+    if not warning or re.search(r"\b(?:previous|prior|last time)\b", found.string):
+        return False
+    is_specific = any(warning.start() < drug.start < found.start() for drug in drugs)
+    return not (is_specific and (found.re is _PLAIN or warning[0].startswith("if")))
+
+
+def _is_given(lower: str) -> bool:
+    return any(cue.action != "off" for cue in find_cues(lower)) or bool(DOSE.search(lower) or SCHEDULE.search(lower))

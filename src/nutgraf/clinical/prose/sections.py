@@ -15,7 +15,7 @@ _SECTIONS = {
     "started": r"\b(?:re)?start|commenced|resume|^new(?! (?:prob|diag|pat))|\badded",
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
     "stopped": (
-        r"\b(?:away|off|ended|finished|withdrawn|deprescribed|given up|cancelled)\b|"
+        r"\b(?:away|off|ended|finished|withdrawn|deprescribed|given up|cancelled)\b|^previously (?:tried|taken|used)$|"
         r"\bstop|discontinue|ceased|removed|\bd/?c'?d\b|no longer|not take|^d/c$|(?:past|previous|prior|former"
         rf"|inactive|old|failed) {_DRUGS}$|{_DRUGS} (?:\w+ )?(?:tried|failed|completed|in the past|avoid)$"
     ),
@@ -27,7 +27,7 @@ _SECTIONS = {
         r"|treatment)\b|continue"
     ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b"
-    r"|script$|^dispensed|^reconciled|^verified"
+    r"|script$|^(?:present|current) t(?:reatment|herapy)$|^dispensed|^reconciled|^verified"
     r"|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
     "resolved": r"resolved|inactive",
     "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
@@ -63,7 +63,7 @@ _WORDS = frozenset(
     secondary sensitivities signs significant social start started status stay stop stopped
     subjective summary surgeries surgical suspended systems take taking temporarily therapy today
     treatment treatments unchanged up visit vital vitals warning warnings withheld
-    adv ass old failed planned anesthesia anaesthesia administered""".split()
+    previously tried taken used adv ass old failed planned anesthesia anaesthesia administered""".split()
 )
 _WEAK = frozenset("and or of on at to for the this was in with no not patient today other new known review".split())
 LISTS = frozenset(

@@ -28,8 +28,11 @@ _MOVES_ON = re.compile(
     re.IGNORECASE,
 )
 # "Imp: gout. Leaflet provided." tells of one problem.
-_IS_DONE = re.compile(r"[a-z]{3}ed\W*$|\btoday\b|^(?:Home|Push|Rest|Drink|Use|Take|Try|Keep|Give)\b")
-_MEASURED = re.compile(r"[A-Za-z] [\d./]+, \w+ \d")  # "Pulse 64, BP 128/80"
+_IS_DONE = re.compile(r"^(?:[\w-]+ ){0,4}[a-z]{3,}ed\W*$|\btoday\b|^(?:Home|Push|Rest|Drink|Use|Take|Try|Keep|Give)\b")
+# "Latex, kiwi fruit.", "Also some kinds of tape.", "Zorvexa (hives)."
+_NAME = r"(?![\w ]*(?:ed|given|done|stop)\b)[A-Za-z/-]+(?: [A-Za-z/-]+)?"
+_ALLERGENS = re.compile(rf"(?:Also|And|Plus) .*|{_NAME}(?:(?:,| and) {_NAME}){{0,6}}(?: ?(?:\(|[-–] ).*|\W*)")
+AFTER_ALLERGIES = "after allergies"  # the section of a sentence that may or may not be one more of them
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|will|should|must|continues?)\b", re.IGNORECASE)
 # White space, and the full stop of "Tab. Zorvexa", which ends no sentence.
 _NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\bCt\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
@@ -105,27 +108,26 @@ def _sentences(passages: list[tuple[str, str]]) -> list[list[tuple[int, Statemen
             if first < last:
                 own = [each - start for each in starts[first:last]]
                 section = passages[number][1]
-                if found[number] and _has_moved_on(section, found[number][-1][1], text[start:cut]):
-                    section = ""
+                if found[number]:
+                    section = _section_of(text[start:cut], section, found[number][-1][1].section)
                 statement = Statement(text[start:cut], section, own, asserted[first:last])
                 found[number].append((start - offsets[number], statement))
             start = cut
     return found
 
 
-def _has_moved_on(section: str, last: Statement, text: str) -> bool:
-    """Whether a sentence has left the section that its line opened."""
-    words = len(text.split())
-    if section == "assessment":
-        return bool(_IS_DONE.search(text))
-    if section in ("started", "stopped", "held"):
-        return not last.section or bool(_FINITE.search(text))
-    is_after_denial = section == "allergies" and re.match(
-        r"(?:none|nil|not?|denie[sd]|unknown|neg\w*)\b|n\.?k", last.lower
-    )
-    is_prose = is_after_denial and (words > 3 or re.search(r"\b[A-Za-z]{3,}ed\b", text))
-    is_prose = is_prose or (section == "allergies" and _MEASURED.search(text))
-    return section in ("allergies", "family", "social") and bool(not last.section or is_prose or _MOVES_ON.match(text))
+def _section_of(text: str, opened: str, last: str) -> str:
+    """Of a later sentence on a line that `opened` a section. `last` is the section of the sentence before."""
+    if opened == "assessment":
+        return "" if _IS_DONE.search(text) else opened
+    if opened == "allergies":
+        is_item, is_next = bool(_ALLERGENS.fullmatch(text) and not _MOVES_ON.match(text)), last == opened
+        return opened if is_item and is_next else AFTER_ALLERGIES if is_item or is_next else ""
+    if opened in ("started", "stopped", "held"):
+        return "" if _FINITE.search(text) else last
+    if opened in ("family", "social"):
+        return "" if _MOVES_ON.match(text) else last
+    return opened
 
 
 def _cut(text: str, start: int) -> int:

@@ -45,7 +45,7 @@ CONDITIONS = ACUTE | _table(
     achalasia rosacea vitiligo alopecia pemphigoid pemphigus myasthenia restless_legs anorexia_nervosa bulimia ocd
     opioid_use_disorder/oud chronic_constipation
     raynaud's sjogren's barrett's macular_degeneration incontinence hemorrhoids/haemorrhoids
-    pmr/polymyalgia tuberculosis/tb/latent_tb/ltbi postural_hypotension/orthostatic_hypotension"""
+    pmr/polymyalgia learning_disability tuberculosis/tb/latent_tb/ltbi postural_hypotension/orthostatic_hypotension"""
 )
 CONDITION = _any_of(
     CONDITIONS,

@@ -100,6 +100,8 @@ class DrugState:
 
     def _take(self, run: Run) -> None:
         lead, dose = self.lead, run.fact.value
+        if run.action == "restart" and self.plan and self.plan.first < run.first:  # The planned hold is over.
+            self.plan = None
         if run.action != "mention" or not self.last_taken:
             # A list may only have been copied, so it does not answer a sentence that may have ended the drug.
             is_open = self._may_have_ended and run.section == "medications"

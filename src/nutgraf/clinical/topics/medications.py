@@ -17,7 +17,8 @@ from nutgraf.clinical.topics.topic import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, 
 _TAKING = ("start", "restart", "change", "take", "mention", "current")
 _TENTATIVE = re.compile(r"\b(?:if|consider\w*|might|could|when|sick.day|risks?)\b", re.IGNORECASE)
 _IMPORTED = re.compile(
-    r"\b(?:import|cop(?:y|ied)|pulled|auto|carried|stale|outdated|not (?:yet )?(?:re(?:view|concil)|verif|updat)"
+    r"\b(?:imported|cop(?:y|ied)|pulled|auto-?(?:pop|fill|gen)|carried|stale|outdated"
+    r"|not (?:yet )?(?:re(?:view|concil)|verif|updat)"
     r"|un(?:verif|reconcil))",
     re.IGNORECASE,
 )
@@ -285,7 +286,7 @@ class Medications:
 
 
 def _is_imported(run: Run) -> bool:
-    return bool(_IMPORTED.search(run.note.text, run.heading, run.end + _LIST_LENGTH))
+    return bool(_IMPORTED.search(run.note.text, run.heading, min(run.end + _LIST_LENGTH, run.note.end)))
 
 
 def _kinds(run: Run) -> set[str]:

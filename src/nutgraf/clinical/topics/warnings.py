@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nutgraf.clinical.evidence.runs import Run
+from nutgraf.clinical.findings.allergies import AGENT
 from nutgraf.clinical.prose.facts import content_words
 from nutgraf.clinical.topics.topic import ESSENTIAL, OLD, Line, Topic
 
+_NO_DRUG = re.compile(r"\b(?:lactose|gluten|dairy|food|fruit|dust|pollen|grass|mou?ld|cats?|dogs?)\b")
 _LESSER = ("resolved", "side effect", "uncertain")
 
 
@@ -22,7 +24,9 @@ def first_topics(runs: list[Run]) -> Iterator[Topic]:
         denial = max(denials, key=lambda run: run.last, default=None)
         # "No known drug allergies" does not contradict an allergy to nuts.
         is_of_drugs = denial and re.search(r"nkda|drug|medic", denial.text.lower())
-        denied = [run for run in kept if denial and run.action not in _LESSER and (run.fact.subject or not is_of_drugs)]
+        denied = [
+            run for run in kept if denial and run.action not in _LESSER and (_may_be_to_a_drug(run) or not is_of_drugs)
+        ]
         for run in sorted(kept, key=lambda run: run in denied):
             status = "recorded" if kind == "death" else run.action if run.action in _LESSER else "active"
             yield Topic(run.fact.kind, run.fact.subject, [Line(run, status, ESSENTIAL, run in denied)])
@@ -31,6 +35,10 @@ def first_topics(runs: list[Run]) -> Iterator[Topic]:
             yield Topic("allergy", "", [Line(denial, "conflict", ESSENTIAL, True), *others])
         elif denial:
             yield Topic("allergy", "", [Line(denial, "none known", ESSENTIAL)])
+
+
+def _may_be_to_a_drug(run: Run) -> bool:
+    return bool(run.fact.subject) or not any(each.search(run.text.lower()) for each in (AGENT, _NO_DRUG))
 
 
 def _distinct(runs: list[Run]) -> list[Run]:
