@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import nutgraf
-from nutgraf.summarizers.learned import readability
+from nutgraf.summarizers.learned import leaning, readability
 
 NOTES = Path(__file__).parents[2] / "examples" / "ten-notes.txt"
 NEWS = (
@@ -124,6 +124,15 @@ def test_dated_notes_never_give_a_stopped_drug_as_current(words):
         ("it fell by half.", True),
         ("toward this end, a crossover study was done.", True),
         ("both children recovered.", True),
+        ("To test this, we drew blood.", True),
+        ("Of these, 12 were lost.", True),
+        ("Two of them recovered.", True),
+        ("Interestingly, the same site was silent.", True),
+        ("The changes indicate a faster turnover.", True),
+        ("Neither diet lowered both lipids, however.", True),
+        ("Considering the above, we ran a trial.", True),
+        ("The changes in weight were small.", False),
+        ("Importantly, aspirin helped.", False),
         ("this randomised trial tested aspirin.", False),
         ("it is unknown whether aspirin helps.", False),
         ("in contrast to placebo, aspirin helped.", False),
@@ -133,7 +142,7 @@ def test_dated_notes_never_give_a_stopped_drug_as_current(words):
     ],
 )
 def test_openers(opening, leans):
-    assert readability.leans(opening) == leans
+    assert leaning.leans(opening) == leans
 
 
 @pytest.mark.parametrize(
@@ -144,6 +153,10 @@ def test_openers(opening, leans):
         ("figure 2 shows the flow.", True),
         ("scores are summarized in table 3.", True),
         ("lee et al. found the same.", True),
+        ("a p value below 0.05 was considered statistically significant.", True),
+        ("for the effect of sex, see supplement 1.", True),
+        ("sixty mutations are known (cosmic,).", True),
+        ("the fall was statistically significant (see table 2).", False),
         ("video improved recall of informed consent.", False),
         ("pain fell by half (table 2).", False),
         ("disease was stable in 12 patients.", False),

@@ -9,6 +9,7 @@ from nutgraf.document import SECTION_KINDS
 from nutgraf.language.arrays import Floats, is_among
 from nutgraf.summarizers.learned.cues import ARTICLE, PARTS, role_scores
 from nutgraf.summarizers.learned.model import Reading
+from nutgraf.summarizers.learned.sentences import names_primary_outcome
 from nutgraf.summarizers.learned.vetting import Vetting
 from nutgraf.summarizers.selection import Selection
 from nutgraf.summarizers.summary import ROLES
@@ -18,7 +19,7 @@ _LEAST_FIT = 0.04, 0.035, 0.04, 0.03  # below this, a part is not found
 _SECOND = inf, 0.4, 0.4, 0.6  # a second sentence must have this share of the first one's fit
 _LOOKED_AT = 24
 _LEANING = 0.8
-_AGREEMENT = 0.4, 0.0, 0.5, 0.4
+_AGREEMENT = 0.4, 0.4, 0.5, 0.4
 _IN_OTHER_WORDS = 2.0
 # How far each kind of section can hold each part. The rows are those of SECTION_KINDS.
 _BY_KIND = np.array(
@@ -43,6 +44,8 @@ _WORDING = {
         r"randomi[sz]ed|randomly|cohort|cross-sectional|case.control|retrospective|prospective": 1.5,
         r"(?:assigned|allocated|randomi[sz]ed|divided) (?:\S+ ){0,6}(?:to|into) |either": 1.3,
         r"\d\d (?:[\w-]+ ){0,3}(?:patients|participants|subjects|adults|children|wo?men|infants|mice)|\bn ?= ?\d": 1.15,
+        r"envelope|statistician|conceal|random(?:i[sz]ation| number) (?:list|table|sequence|code|generator)": 0.7,
+        r"\binformed\b|\bcould\b|\bwould\b|hypothes|\bpower\b": 0.5,
     },
     RESULT: {
         r"(?:primary|main|principal|major|key) (?:\w+ )?(?:outcome|end.?point|analysis|finding|result)": 1.4,
@@ -52,6 +55,7 @@ _WORDING = {
         r"subgroup|post.hoc|sensitivity analys|per.protocol|^among ": 0.6,
         r"\bage,? (?:and )?(?:gender|sex)|\b(?:gender|sex),? (?:and )?age\b|preoperative var|before the study": 0.4,
         r"\b(?:aim|goal|purpose|objective)\b.* (?:was|is) to|it is possible": 0.3,
+        r"secondary (?:outcome|end.?point)|normally distributed|response rate|dropped out|lost to follow": 0.6,
         r"\bwill\b|\bwe (?:used|performed|conducted)\b": 0.3,
     },
     CONCLUSION: {
@@ -69,10 +73,13 @@ def brief_parts(reading: Reading) -> list[Selection]:
     is_telling = (reading.kinds == SECTION_KINDS.index("discussion")) | (
         reading.kinds == SECTION_KINDS.index("conclusion")
     )
+    outcome = (names_primary_outcome(prose) & (reading.roles == ROLES.index("methods"))).nonzero()[0][:1].tolist()
     found: list[list[int]] = [[] for _ in PARTS]
     for part in (AIM, CONCLUSION, RESULT, DESIGN) if reading.cues[:, ARTICLE].mean() > 0.55 else ():
-        # A conclusion answers the title and the aim, and the main result is the one that it rests on.
-        fits[:, part] *= _agreement(reading, found[AIM] + found[CONCLUSION]) ** _AGREEMENT[part]
+        # A conclusion answers the title and the aim. The main result is the primary outcome's, and the one that the
+        # conclusion rests on.
+        told = found[AIM] + found[CONCLUSION] + (outcome if part == RESULT else [])
+        fits[:, part] *= _agreement(reading, told) ** _AGREEMENT[part]
         best = (-fits[:, part]).argsort(kind="stable")[:_LOOKED_AT].tolist()
         free = [sentence for sentence in best if not any(sentence in other for other in found)]
         scores = {sentence: fits[sentence, part] * _suitability(vetting, sentence, part) for sentence in free}

@@ -17,12 +17,13 @@ from nutgraf.summarizers.selection import Filler, Selection, fill
 from nutgraf.summarizers.summary import ROLES
 
 # What each word of a sentence is worth, in expected matches with an abstract.
-_SALIENCE, _SALIENCE_ALONE, _RELEVANCE = 0.6, 2.5, 4.0
+_SALIENCE, _SALIENCE_ALONE, _RELEVANCE = 0.4, 2.5, 4.0
 _LEAD = 0.15  # a news story opens with its news, which the rest takes as told
 _TESTED = 3.0  # readers want a result with its test, null or not, more than abstracts show
 _TEST_WORDS = np.array([key_of(word) for word in ("p", "ci", "significant", "significantly")], np.uint64)
+_SLIGHT = 10  # tokens
 _MOST_SCRAPS, _SCRAP_WORDS = 4, 12
-_CANDIDATES, _TYPICAL_WORDS, _MOST_ROUNDS = 60, 25, 20
+_CANDIDATES, _TYPICAL_WORDS, _MOST_ROUNDS = 75, 25, 20
 
 
 def learned(
@@ -39,9 +40,12 @@ def learned(
     merit = reading.salience * (_SALIENCE_ALONE if prose.is_short else _SALIENCE)
     parts = np.maximum(reading.parts, 0)
     scores[prose.sentences] = reading.salience
-    if reading.cues[:, ARTICLE].mean() < 0.5:
+    if reading.cues[:, ARTICLE].sum() < 0.5 * len(prose):
         merit[0] += _LEAD
     elif not prose.is_short:
+        if relevance is None:
+            # Such a sentence would only fill the last gap: "Daily intake was checked."
+            merit[(prose.lengths <= _SLIGHT) & (parts <= 0.5 * parts.max(axis=0)).all(axis=1)] = -inf
         parts[:, PARTS.index("result")] *= np.where(_reports_a_test(prose), _TESTED, 1)
     if relevance is not None:
         merit, parts = merit + _RELEVANCE * relevance[prose.sentences], 0 * parts
@@ -54,14 +58,14 @@ def learned(
     if len(prose) > _CANDIDATES:
         # The best for each part of a study must be on the shortlist too.
         promise += 0.15 * (parts / (parts.max(axis=0) + 0.1)).max(axis=1)
-    order = (-promise).argsort(kind="stable").tolist()
-    filler = Filler(analysis, budget)
-    greedy = Greedy(reading, filler, merit, parts, order[: max(_CANDIDATES, 3 * picks)])
-    coverage = None if prose.is_short else Coverage(model, reading, list(greedy.candidates))
+    order = (-promise).argsort(kind="stable")
+    filler, shortlist = Filler(analysis, budget), order[: max(_CANDIDATES, 3 * picks)]
+    greedy = Greedy(reading, filler, merit, parts, shortlist)
+    coverage = None if prose.is_short else Coverage(model, reading, shortlist)
     # A long summary takes several sentences a round, so that its cost stays linear.
     while not filler.is_full and greedy.round(coverage, ceil(picks / _MOST_ROUNDS)):
         pass
-    greedy.top_up(order, budget)
+    greedy.top_up(order.tolist(), budget)
     filler.offer(scraps if budget.words == inf else ())
     found = filler.finish(scores)
     roles = reading.roles[prose.sentences.searchsorted(found.chosen)].tolist()

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from nutgraf.language.arrays import Floats, Ints
 from nutgraf.language.bag import Bag
 from nutgraf.summarizers.learned.model import Reading, SummaryModel
 from nutgraf.summarizers.learned.terms import Terms
 
-_PAIR = 1.7  # what a matched pair is worth, beside a matched word
+_PAIR = 1.5  # what a matched pair is worth, beside a matched word
 _PIECE = 2.0  # and each further piece of a word such as "double-blind"
 
 
@@ -16,7 +17,7 @@ class Coverage:
     Each further time is less likely by the factor 1 - p / r, which keeps the expected count at r.
     """
 
-    def __init__(self, model: SummaryModel, reading: Reading, candidates: list[int]) -> None:
+    def __init__(self, model: SummaryModel, reading: Reading, candidates: Ints) -> None:
         prose = reading.prose
         is_candidate = np.zeros(len(prose), bool)
         is_candidate[candidates] = True
@@ -34,10 +35,9 @@ class Coverage:
         pieces = prose.words["pieces"] - 1.0
         self._worth[: terms.stems] *= (1 + _PIECE * pieces[terms.tokens]) / _PAIR
 
-    def gains(self) -> list[float]:
+    def gains(self) -> Floats:
         """By sentence, given those added so far."""
-        gains: list[float] = (self._matches @ self._worth).tolist()
-        return gains
+        return self._matches @ self._worth
 
     def add(self, sentence: int) -> None:
         entries = slice(self._bounds[sentence], self._bounds[sentence + 1])

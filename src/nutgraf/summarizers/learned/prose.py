@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from nutgraf.document import SECTION_KINDS
 from nutgraf.language.analysis import Analysis
-from nutgraf.language.arrays import Ints, Keys, pair_keys, ranges
+from nutgraf.language.arrays import Floats, Ints, Keys, pair_keys, ranges
+from nutgraf.language.lexicon import NUMBER, STOP
 from nutgraf.language.pipeline import tokenize
 
 _SHORT = 450  # tokens: an abstract or a news brief
@@ -45,6 +46,15 @@ class Prose:
     @property
     def is_short(self) -> bool:
         return len(self.owners) <= _SHORT and not self.analysis.parts
+
+    @cached_property
+    def typicality(self) -> Floats:
+        """For each sentence, the mean log frequency in this prose of its content words."""
+        terms, is_content = self.analysis.terms[self.tokens], self.words["flags"] & (STOP | NUMBER) == 0
+        counts = np.bincount(terms, is_content)
+        frequencies = np.log1p(counts * (1000 / max(counts.sum(), 1)))[terms] * is_content
+        means: Floats = np.add.reduceat(frequencies, self.firsts) / (np.add.reduceat(is_content, self.firsts) + 0.1)
+        return means
 
     @cached_property
     def title_grams(self) -> Keys:

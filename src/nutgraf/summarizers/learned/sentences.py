@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.document import SECTION_KINDS
-from nutgraf.language.arrays import Floats, Ints, Mask, is_among
+from nutgraf.language.arrays import Floats, Ints, Mask, first_places, is_among
 from nutgraf.language.bag import Bag
 from nutgraf.language.lexicon import ALL_CAPS, CAPITALIZED, DECIMAL, INNER_CAPS, NUMBER, STOP, key_of
 from nutgraf.summarizers.learned.cues import CITES, OUTPUTS, OVERLAP, PART, SECTION
@@ -33,8 +33,6 @@ _WINDOWS = np.array([[-1], [0], [1], [2], [-5], [6]])
 def glance_inputs(prose: Prose, cues: Floats) -> NDArray[np.float32]:
     """The few inputs that a short text needs: cues, place, length, and how often the words recur."""
     count = len(prose)
-    terms = prose.analysis.terms[prose.tokens]
-    recurrence = np.log(np.bincount(terms)[terms]) * (prose.words["flags"] & STOP == 0)
     inputs = np.zeros((count, 3 * OUTPUTS + 6), np.float32)
     inputs[:, :OUTPUTS], inputs[1:, OUTPUTS : 2 * OUTPUTS], inputs[:-1, 2 * OUTPUTS : -6] = cues, cues[:-1], cues[1:]
     places = np.arange(1.0, count + 1)
@@ -43,19 +41,19 @@ def glance_inputs(prose: Prose, cues: Floats) -> NDArray[np.float32]:
         1 / places[::-1],
         places / count,
         np.log(prose.lengths),
-        np.add.reduceat(recurrence, prose.firsts) / prose.lengths,
+        prose.typicality - prose.typicality.sum() / count,
         prose.firsts / 100,
     )
     return inputs
 
 
 def sentence_inputs(prose: Prose, cues: Floats, kinds: Ints) -> NDArray[np.float32]:
-    primary = _names_primary_outcome(prose)
-    blocks = _place(prose, kinds), _shape(prose), _centrality(prose, cues, primary), *_context(cues.T, primary)
-    return np.concatenate([*blocks, _headings(prose), kinds == _KINDS], dtype=np.float32).T
+    primary, cited = names_primary_outcome(prose), citation_counts(prose) > 0
+    blocks = _place(prose, kinds), _shape(prose, cited), _centrality(prose, cues, primary), _headings(prose)
+    return np.concatenate([*blocks, *_context(cues.T, cited, primary), kinds == _KINDS], dtype=np.float32).T
 
 
-def _names_primary_outcome(prose: Prose) -> Mask:
+def names_primary_outcome(prose: Prose) -> Mask:
     stems = prose.words["stem"]
     firsts = ((stems[:-1] == _PRIMARY) | (stems[:-1] == _MAIN)).nonzero()[0]
     found = np.zeros(len(prose), bool)
@@ -88,11 +86,10 @@ def _place(prose: Prose, kinds: Ints) -> Floats:
     )
 
 
-def _shape(prose: Prose) -> Floats:
+def _shape(prose: Prose, cited: Mask) -> Floats:
     analysis = prose.analysis
     traits = np.concatenate([prose.words["flags"] & WORD_FLAGS > 0, analysis.tokens.marks[prose.tokens] == _MARKS])
     shares = np.add.reduceat(traits, prose.firsts, axis=1, dtype=np.int32) / prose.lengths
-    cited = citation_counts(prose) > 0
     lengths = np.log(np.minimum(prose.lengths, 200))
     constant = np.array([cited.mean(), shares[3].mean(), np.log(min(len(prose), 600))])
     return np.concatenate([np.sqrt(shares), [cited, lengths], constant[:, None].repeat(len(prose), axis=1)])
@@ -123,19 +120,21 @@ def _centrality(prose: Prose, cues: Floats, primary: Mask) -> Floats:
     rows += (
         unit @ (in_title * 1.0),
         present @ title / max(float(title @ (counts > 0)), 1),
-        present @ np.log1p(counts / max(counts.sum(), 1) * 1000) / distinct,
+        prose.typicality,
         present @ idf / distinct,
         present @ (counts == 1) / distinct,
+        np.bincount(bag.rows[first_places(bag.columns, len(idf))[counts > 0]], minlength=len(prose)) / distinct,
     )
     values = np.maximum(rows, -1)
     best = np.maximum(values[:6].max(axis=1, keepdims=True), 1e-3)
     return np.concatenate([values, np.maximum(values[:6] / best, 0), [np.full(len(prose), title.any())]])
 
 
-def _context(cues: Floats, primary: Mask) -> tuple[Floats, ...]:
+def _context(cues: Floats, cited: Mask, primary: Mask) -> tuple[Floats, ...]:
     """A sentence's cues, its neighbours', and how much of each section's wording has gone before."""
     count = cues.shape[1]
-    shown = np.concatenate([cues[SECTION], cues[[OVERLAP, CITES, PART.start + 2]], [primary]], dtype=np.float32)
+    telling = cues[[OVERLAP, CITES, PART.start, PART.start + 2, PART.start + 3]]
+    shown = np.concatenate([cues[SECTION], telling, [cited, primary]], dtype=np.float32)
     totals = np.zeros((len(shown), count + 1), np.float32)
     np.cumsum(np.maximum(shown, 0) ** 2, axis=1, out=totals[:, 1:])
     back, here, past, ahead, far_back, far_ahead = totals.take(

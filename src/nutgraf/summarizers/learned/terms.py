@@ -12,7 +12,7 @@ from nutgraf.summarizers.learned.cues import ARTICLE, CITES, SECTION
 from nutgraf.summarizers.learned.prose import Prose
 from nutgraf.summarizers.learned.sentences import WORD_FLAGS
 
-_IS_STOP_WORD = 15  # the row of `term_inputs` that follows the sums and peaks
+_IS_STOP_WORD = 17  # the row of `term_inputs` that follows the sums, peaks and company
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,13 @@ def term_inputs(
         [np.maximum(cues.T[SECTION], 0), np.maximum(cues.T[[CITES]], 0), fits**2 * 10, fits[:1] ** 4 * 100]
     )
     sums = [np.bincount(terms.ids, weights, size) for weights in (None, *by_sentence.take(terms.sentences, axis=1))]
+    # A sentence that is salient for its commonplaces says little for its rarer terms.
+    typicality = (prose.typicality - prose.typicality.mean())[terms.sentences]
+    weights = (fits[0] ** 4 + 1e-6)[terms.sentences]
+    company = [
+        np.bincount(terms.ids, typicality, size) / sums[0],
+        np.bincount(terms.ids, typicality * weights, size) / np.bincount(terms.ids, weights, size),
+    ]
     peaks = np.zeros((3, size))
     for peak, values in zip(peaks, (fits[0], places, 1 - places), strict=True):
         np.maximum.at(peak, terms.ids, values[terms.sentences])
@@ -106,6 +113,7 @@ def term_inputs(
         [
             np.log(np.array(sums, np.float32) * scale + 0.1),
             peaks,
+            company,
             np.concatenate([traits, traits[:, terms.halves[0]] + traits[:, terms.halves[1]]], axis=1),
             named,
             np.log([bodies + 1, (abstracts + 0.15) / (bodies + 3)]),

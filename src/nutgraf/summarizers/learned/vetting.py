@@ -1,17 +1,22 @@
-"""Applies the rules of `readability` to one text, and only to the sentences that come into question."""
+"""Applies the rules of reading well to one text, and only to the sentences that come into question."""
 
 from bisect import bisect_left
+from functools import cached_property
 from math import inf
 
+import numpy as np
+
 from nutgraf.document import SECTION_KINDS
-from nutgraf.summarizers.learned import readability
-from nutgraf.summarizers.learned.cues import ARTICLE, CITES, SECTION
+from nutgraf.language.lexicon import CAPITALIZED
+from nutgraf.summarizers.learned import attribution, leaning, readability
+from nutgraf.summarizers.learned.cues import ARTICLE, CITES, SECTION, SECTIONS
 from nutgraf.summarizers.learned.model import Reading
 from nutgraf.summarizers.summary import ROLES
 
 _LONGEST_CHAIN = 3
 _FEWEST_WORDS = 9
-_OPENING = 140  # characters
+_SCOPE = 4  # sentences that may go on with a subject once it is named
+_AFTER_RESULTS = "discussion", "conclusion"
 
 
 class Vetting:
@@ -23,7 +28,6 @@ class Vetting:
         self._starts: list[int] = table.starts[reading.prose.sentences].tolist()
         self._ends: list[int] = table.ends[reading.prose.sentences].tolist()
         self._leans: dict[int, bool] = {}
-        self._is_study: bool | None = None
 
     def chain(self, sentence: int) -> range:
         """A sentence with those before it that it needs, or nothing if they are too many."""
@@ -35,8 +39,7 @@ class Vetting:
     def leans(self, sentence: int) -> bool:
         if sentence not in self._leans:
             written = self._analysis.document.text[self._starts[sentence] : self._ends[sentence]]
-            ends_a_quotation = written[-1] in '"”' and written.count('"') + written.count("“") + written.count("”") == 1
-            self._leans[sentence] = sentence > 0 and (ends_a_quotation or readability.leans(written[:_OPENING].lower()))
+            self._leans[sentence] = sentence > 0 and leaning.leans(written)
         return self._leans[sentence]
 
     def text(self, sentence: int) -> str:
@@ -44,31 +47,84 @@ class Vetting:
 
     def fault(self, sentence: int) -> float:
         """Nought, more for each blemish, or infinity for a sentence that should not be quoted."""
-        text, cites = self.text(sentence), self.cites(sentence)
-        role, kind = ROLES[self._reading.roles[sentence]], SECTION_KINDS[self._reading.kinds[sentence]]
-        is_a_result = role == "results" and (cites or kind == "introduction") and kind != "results"
-        if readability.is_clutter(text) or (
-            readability.is_of_another_study(text, cites, is_a_result) and self.is_study()
-        ):
+        text = self.text(sentence)
+        if readability.is_clutter(text):
             return inf
         is_item = readability.is_list_item(text)
         blemishes = readability.points_elsewhere(text) + 10 * is_item
-        if not self._reading.prose.is_short and self.is_study():
-            if is_item and text.count(" ") < _FEWEST_WORDS:
-                return inf  # a heading that the reader missed
-            # Out of its place, "There were no differences." says nothing, and an aim after the results confuses.
-            blemishes += 3 * (text.count(" ") < _FEWEST_WORDS) + 2 * (role == "aim" and kind == "discussion")
+        if self._is_full_study:
+            is_slight = text.count(" ") < _FEWEST_WORDS
+            is_piece = (is_item and is_slight) or self._starts_midway(sentence)  # such as a missed heading
+            if is_piece or self._is_of_another_study(sentence, text):
+                return inf
+            # An aim or a method confuses when it comes after the results.
+            is_late = self._role(sentence) in ("aim", "methods") and self._kind(sentence) in _AFTER_RESULTS
+            blemishes += 3 * is_slight + 10 * is_late + 30 * self._compares_at_baseline(sentence, text)
         return blemishes
 
-    def cites(self, sentence: int) -> bool:
+    def _is_of_another_study(self, sentence: int, text: str) -> bool:
+        """Whether a reader might take another study's finding for this one's."""
+        role, kind = self._role(sentence), self._kind(sentence)
+        if attribution.names_other_work(text):
+            return True
+        if kind in ("methods", "results") or (kind, role) == ("introduction", "background"):
+            return False
+        if self._cites(sentence):
+            return (role == "results" or attribution.reports_a_finding(text)) and not attribution.claims_the_work(text)
+        if role != "results":
+            return False
+        is_own = self._is_own_work(sentence)
+        return kind == "introduction" if is_own is None else not is_own
+
+    def _is_own_work(self, sentence: int) -> bool | None:
+        """By the nearest sentence of its paragraph, up to this one, that says whose work it tells of."""
+        for earlier in self._looking_back(sentence):
+            text = self.text(earlier)
+            if attribution.claims_the_work(text):
+                return True
+            if attribution.names_other_work(text) or (self._cites(earlier) and attribution.reports_a_finding(text)):
+                # Bare text has no results section to be told by, and there other work is cited in passing.
+                return None if self._kind(earlier) == "other" and self._sounds_like(earlier) == "results" else False
+        return None
+
+    def _compares_at_baseline(self, sentence: int, text: str) -> bool:
+        """Alone, "The groups did not differ." would read as the study's outcome."""
+        if self._kind(sentence) not in ("results", "other") or not readability.compares_groups(text):
+            return False
+        return any(readability.describes_the_sample(self.text(each)) for each in self._looking_back(sentence))
+
+    def _looking_back(self, sentence: int) -> range:
+        """This sentence, and the last few before it in its paragraph."""
+        paragraphs = self._analysis.sentences.paragraphs[self._reading.prose.sentences[: sentence + 1][-_SCOPE:]]
+        return range(sentence, sentence - np.count_nonzero(paragraphs == paragraphs[-1]), -1)
+
+    def _starts_midway(self, sentence: int) -> bool:
+        first = self._analysis.document.text[self._starts[sentence] : self._starts[sentence] + 20].split()[0]
+        return first.islower() and first.isalpha() and first.isascii() and self._has_capitals
+
+    @cached_property
+    def _has_capitals(self) -> bool:
+        return bool((self._reading.prose.words["flags"] & CAPITALIZED).any())
+
+    def _role(self, sentence: int) -> str:
+        return ROLES[self._reading.roles.item(sentence)]
+
+    def _kind(self, sentence: int) -> str:
+        return SECTION_KINDS[self._reading.kinds.item(sentence)]
+
+    def _sounds_like(self, sentence: int) -> str:
+        return SECTIONS[int(self._cues[sentence, SECTION].argmax())]
+
+    def _cites(self, sentence: int) -> bool:
         """By its marks or, in a text that has none, by its wording."""
         if marks := self._analysis.citations:
             return bisect_left(marks, (self._starts[sentence],)) < bisect_left(marks, (self._ends[sentence],))
         return bool(self._cues[sentence, CITES] > 0.5)
 
-    def is_study(self) -> bool:
+    @cached_property
+    def _is_full_study(self) -> bool:
         """In a review or a news story, other people's findings are the subject."""
-        if self._is_study is None:
-            tells_own_work = self._cues[:, SECTION.start + 1 : SECTION.start + 3].max(axis=1) > 0.6
-            self._is_study = bool(self._cues[:, ARTICLE].mean() > 0.7 and tells_own_work.mean() > 0.15)
-        return self._is_study
+        if self._reading.prose.is_short:
+            return False
+        tells_own_work = self._cues[:, SECTION.start + 1 : SECTION.start + 3].max(axis=1) > 0.6
+        return bool(self._cues[:, ARTICLE].mean() > 0.7 and tells_own_work.mean() > 0.15)

@@ -1,0 +1,29 @@
+"""Whose work a sentence says that it tells of. Each function takes lower-case text."""
+
+import re
+
+_HINTS_OF_OTHERS = "previous,prior,earlier,recent,other,several,published,colleag,worker,y by,l by,d by,one ,et al"
+_HINTS = _HINTS_OF_OTHERS.split(",")
+_OTHERS_WORK = re.compile(
+    r"""\ (?:(?:previous|prior|earlier|recent|another|other|several|published)\ (?:[\w-]+\ ){0,3}
+    (?:stud(?:y|ies)|trials?|reports?|work|analys[ie]s|reviews?|research|authors)
+    |(?:we|have|has)\ (?:\w+\ )?(?:previously|recently)|(?:previously|recently)\ ?,?\ we|et\ al
+    |and\ (?:colleagues|co-?workers)|(?:study|trial)\ (?:conducted\ )?by(?!\ \w+ing)|one\ (?:study|trial))\b""",
+    re.VERBOSE,
+)
+_REPORTS_A_FINDING = re.compile(
+    r"\b(?:found|show(?:ed|n)|reported|demonstrated|revealed|observed|concluded|significant|stud(?:y|ies)|trials?)\b"
+)
+_CLAIMS_THE_WORK = re.compile(r"\b(?:we|our|herein|(?:this|present|current) (?:\S+ ){0,3}(?:study|trial|work|paper))\b")
+
+
+def names_other_work(sentence: str) -> bool:
+    return any(map(sentence.__contains__, _HINTS)) and bool(_OTHERS_WORK.search(" " + sentence))
+
+
+def reports_a_finding(sentence: str) -> bool:
+    return bool(_REPORTS_A_FINDING.search(sentence))
+
+
+def claims_the_work(sentence: str) -> bool:
+    return bool(_CLAIMS_THE_WORK.search(sentence))
