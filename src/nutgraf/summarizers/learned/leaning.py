@@ -38,7 +38,8 @@ _POINTING_WORDS = frozenset(
 _POINTER = re.compile(
     rf"""\b(?:these|this(?!\ {_THE_WORK.replace(" ", "[ ]")})|(?<!and\ )(?<!,\ )(?:then|thus|therefore|again)
     |(?<!but\ )(?<!and\ )(?<!,\ )also(?!\ (?:known|called|referred|named))|we\ next
-    |the\ (?:remaining|latter|rest|above|(?:previous|foregoing)\ (?:considerations|facts))|such(?!\ as\b|\ that\b)|(?<!one\ )another|further\ (?:sub)?divided
+    |the\ (?:remaining|latter|rest|above|(?:previous|foregoing)\ (?:considerations|facts))
+    |such(?!\ as\b|\ that\b)|(?<!one\ )another|further\ (?:sub)?divided
     |both\ (?!groups|arms|sexes)(?:[a-z]+s|children|men|women|mice)\b(?!\ and)|a\ similar|(?:for|to|of|with)\ it,
     |(?<!;\ )(?<!\()(?:however|for\ (?:example|instance))|on\ the\ other\ hand
     |^as\ \w+\ (?:above|earlier|previously))\b""",
