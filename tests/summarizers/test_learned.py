@@ -132,6 +132,8 @@ def test_dated_notes_never_give_a_stopped_drug_as_current(words):
         ("Neither diet lowered both lipids, however.", True),
         ("Considering the above, we ran a trial.", True),
         ("The changes in weight were small.", False),
+        ("The first was to teach words.", True),
+        ("It may be concluded that aspirin helps.", False),
         ("Importantly, aspirin helped.", False),
         ("this randomised trial tested aspirin.", False),
         ("it is unknown whether aspirin helps.", False),

@@ -40,6 +40,12 @@ def test_an_introduction_may_tell_the_studys_own_result(fault):
     assert fault("Introduction", "Here we gave velmarin to 240 adults.", FINDING) == 0
 
 
+def test_this_study_in_an_introduction_may_be_one_just_named(fault):
+    showed = "This study showed that treated adults had significantly fewer night cramps than untreated ones."
+    assert fault("Introduction", "An earlier trial gave quinine to 80 adults.", showed) == inf
+    assert fault("Discussion", "An earlier trial gave quinine to 80 adults.", showed) == 0
+
+
 def test_groups_alike_at_baseline_do_not_pass_as_the_outcome(fault):
     assert fault("Results", "The mean age was 63 years.", ALIKE) > 0
     assert fault("Results", "Cramps were counted in a diary.", ALIKE) == 0

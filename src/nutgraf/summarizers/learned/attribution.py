@@ -15,6 +15,10 @@ _REPORTS_A_FINDING = re.compile(
     r"\b(?:found|show(?:ed|n)|reported|demonstrated|revealed|observed|concluded|significant|stud(?:y|ies)|trials?)\b"
 )
 _CLAIMS_THE_WORK = re.compile(r"\b(?:we|our|herein|(?:this|present|current) (?:\S+ ){0,3}(?:study|trial|work|paper))\b")
+_THAT_STUDY = re.compile(
+    r"\b(?:this|the) (?:study|trial) (?:also )?(?:showed|found|demonstrated|revealed|reported|concluded|used)"
+    r"|^in this (?:study|trial)\b(?!.*\b(?:we|our|aim\w*|will|to)\b)"
+)
 
 
 def names_other_work(sentence: str) -> bool:
@@ -27,3 +31,8 @@ def reports_a_finding(sentence: str) -> bool:
 
 def claims_the_work(sentence: str) -> bool:
     return bool(_CLAIMS_THE_WORK.search(sentence))
+
+
+def may_mean_another(sentence: str) -> bool:
+    """In an introduction, "This study showed" is likely to mean one that was just named."""
+    return bool(_THAT_STUDY.search(sentence))

@@ -18,6 +18,10 @@ from nutgraf.summarizers.summary import ROLES
 
 # What each word of a sentence is worth, in expected matches with an abstract.
 _SALIENCE, _SALIENCE_ALONE, _RELEVANCE = 0.4, 2.5, 4.0
+# And a sentence that gives the aim, design, result or conclusion. With room for all, the aim is worth the sentences
+# that it leans on. Without, the conclusion comes first.
+_PARTS_IN_FULL, _PARTS_IN_SHORT = np.array([60.0, 14, 16, 35]), np.array([14.0, 8, 11, 25])
+_ROOM_FOR_ALL = 6
 _LEAD = 0.15  # a news story opens with its news, which the rest takes as told
 _TESTED = 3.0  # readers want a result with its test, null or not, more than abstracts show
 _TEST_WORDS = np.array([key_of(word) for word in ("p", "ci", "significant", "significantly")], np.uint64)
@@ -60,7 +64,8 @@ def learned(
         promise += 0.15 * (parts / (parts.max(axis=0) + 0.1)).max(axis=1)
     order = (-promise).argsort(kind="stable")
     filler, shortlist = Filler(analysis, budget), order[: max(_CANDIDATES, 3 * picks)]
-    greedy = Greedy(reading, filler, merit, parts, shortlist)
+    worth = _PARTS_IN_FULL if picks >= _ROOM_FOR_ALL and not prose.is_short else _PARTS_IN_SHORT
+    greedy = Greedy(reading, filler, merit, parts, worth, shortlist)
     coverage = None if prose.is_short else Coverage(model, reading, shortlist)
     # A long summary takes several sentences a round, so that its cost stays linear.
     while not filler.is_full and greedy.round(coverage, ceil(picks / _MOST_ROUNDS)):

@@ -16,8 +16,7 @@ from nutgraf.summarizers.learned.vetting import Vetting
 from nutgraf.summarizers.selection import Filler
 
 # Worth is in expected matches with an abstract. The weights were set on texts held out from the training data.
-_PART_WORTH = np.array([14.0, 8.0, 11.0, 11.0])  # for a sentence that gives the aim, design, result or conclusion
-_AGAIN = np.array([0.0, 0.0, 0.6, 0.0])  # the share of that which is left once the part is given
+_AGAIN = np.array([0.0, 0.0, 0.6, 0.0])  # the share of each part's worth that is left once it is given
 _BLEMISH = 0.25
 _REPETITION = 0.4  # for each word, times the overlap past `_ALIKE`
 _ALIKE, _THE_SAME = 0.35, 0.7
@@ -47,7 +46,10 @@ class _Examined:
 class Greedy:
     """Sentences are numbered as in the reading's prose."""
 
-    def __init__(self, reading: Reading, filler: Filler, merit: Floats, parts: Floats, shortlist: Ints) -> None:
+    def __init__(
+        self, reading: Reading, filler: Filler, merit: Floats, parts: Floats, worth: Floats, shortlist: Ints
+    ) -> None:
+        """`merit` is for each word of a sentence, and `worth` for its fit to each of the `parts`."""
         prose = reading.prose
         self._filler, self._vetting, self._shortlist = filler, Vetting(reading), shortlist
         self._places: list[int] = prose.sentences.tolist()
@@ -58,7 +60,7 @@ class Greedy:
         # Less the charges known so far, so that a sentence can only be worth less than it seems.
         self._merit: Floats = merit * self._words
         self._parts, self._best_fits = parts, parts.max(axis=0) + 0.05
-        self._wanted = _PART_WORTH
+        self._wanted = worth
         self._examined: dict[int, _Examined] = {}
         self._taken: dict[int, None] = {}  # in order
 

@@ -20,13 +20,15 @@ _OPENS_ON_ANOTHER = re.compile(
     |(?:by|on\ the)\ (?:contrast|comparison|contrary)|on\ (?:the\ )?one\ hand
     |as\ (?:a\ (?:result|consequence)(?!\ of)|such|(?:noted|mentioned|stated|discussed)(?!\ by))|at\ the\ same\ time
     |the\ (?:former|other|same|previous|second|third|resulting|resultant|corresponding|opposite|authors)
+    |(?:in\ )?the\ (?:first|second|last)\ (?:one|was|is)|(?:under|with|for)\ both(?!.*\ and\ )
     |he|she|they|his|her|their|its|that|others|an\ alternative|one\ (?:possib\w+|explanation|reason)
     |similar\ (?:results?|findings?|trends?|patterns?|effects?)|(?:\w+\ ){0,2}(?:of|among)\ them
     |the\ (?:studies|values?|changes?|differences?|effects?|associations?|increase|decrease|reduction)
         \ (?:are|is|was|were|indicate[sd]?|suggest(?:s|ed)?|show(?:s|ed)?|remain(?:s|ed)|persist(?:s|ed))
     |(?:a\ majority|the\ majority|both|each|neither)\ (?:are|is|was|were|did|have|had)|both\ of
     |those(?!\ (?:who|with|in)\b)
-    |it(?!\ (?:is|was|has\ been|remains|seems|appears|can\ be)\ (?:\w+\ ){1,3}(?:that|to|whether|if|how)\b)
+    |it(?!\ (?:is|was|has\ been|remains|seems|appears|(?:can|may|could)\ be)\ (?:\w+\ ){0,3}
+        (?:that|to|whether|if|how)\b)
     )(?![\w-])""",
     re.VERBOSE,
 )

@@ -67,18 +67,20 @@ class Vetting:
         role, kind = self._role(sentence), self._kind(sentence)
         if attribution.names_other_work(text):
             return True
+        if kind == "introduction" and attribution.may_mean_another(text):
+            return self._is_own_work(self._looking_back(sentence)[1:]) is False
         if kind in ("methods", "results") or (kind, role) == ("introduction", "background"):
             return False
         if self._cites(sentence):
             return (role == "results" or attribution.reports_a_finding(text)) and not attribution.claims_the_work(text)
         if role != "results":
             return False
-        is_own = self._is_own_work(sentence)
+        is_own = self._is_own_work(self._looking_back(sentence))
         return kind == "introduction" if is_own is None else not is_own
 
-    def _is_own_work(self, sentence: int) -> bool | None:
-        """By the nearest sentence of its paragraph, up to this one, that says whose work it tells of."""
-        for earlier in self._looking_back(sentence):
+    def _is_own_work(self, sentences: range) -> bool | None:
+        """By the first of these that says whose work it tells of."""
+        for earlier in sentences:
             text = self.text(earlier)
             if attribution.claims_the_work(text):
                 return True
