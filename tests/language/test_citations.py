@@ -44,3 +44,8 @@ def test_marks_are_removed(marked):
 )
 def test_data_and_grammar_stay(text):
     assert shown(text) == text
+
+
+def test_a_mark_that_opens_a_line_goes_with_the_line_before():
+    found = nutgraf.sentences("Cramps are common in dialysis.\n[3] They break sleep.")
+    assert [each.text for each in found] == ["Cramps are common in dialysis.", "They break sleep."]

@@ -8,6 +8,7 @@ from nutgraf.language.analysis import Analysis
 from nutgraf.language.detection import language_code
 from nutgraf.language.idf import IdfTable
 from nutgraf.language.pipeline import analyze_document
+from nutgraf.layout import paragraphs
 from nutgraf.readers.plain import from_string
 from nutgraf.summarizers.summary import Quote
 
@@ -23,7 +24,10 @@ def analyze(text: Text, *, language: str | None = None, idf: IdfTable | None = N
     if not isinstance(text, str | Document):
         hint = " For a file, pass nutgraf.read(path)." if isinstance(text, PathLike | bytes) else ""
         raise OptionError(f"Expected a str, Document or Analysis, not {type(text).__name__}.{hint}")
-    return analyze_document(from_string(text) if isinstance(text, str) else text, language, idf=idf)
+    if isinstance(text, Document):
+        return analyze_document(text, language, idf=idf)
+    blocks = paragraphs(text)
+    return analyze_document(from_string(text, blocks), language, idf=idf, blocks=blocks)
 
 
 def sentences(text: Text, *, language: str | None = None) -> list[Quote]:

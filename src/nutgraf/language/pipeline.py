@@ -26,9 +26,14 @@ _BETWEEN_WORDS = re.compile(r"[^\W_](?=\s)")
 
 
 def analyze_document(
-    document: Document, language: str | None = None, *, idf: IdfTable | None = None, cites: bool = True
+    document: Document,
+    language: str | None = None,
+    *,
+    idf: IdfTable | None = None,
+    cites: bool = True,
+    blocks: list[Span] | None = None,
 ) -> Analysis:
-    """With `cites` off nothing is taken for a citation mark, as clinical text needs."""
+    """With `cites` off nothing is taken for a citation mark, as clinical text needs. `blocks` are the paragraphs."""
     text = document.text
     if len(text) > MOST_CHARACTERS:
         raise LimitError(
@@ -43,7 +48,8 @@ def analyze_document(
     language = assumed if language or is_english else detect_language(visible)
     if language != assumed:
         tokens = tokenize(visible, language)
-    sentences = _sentences(document, visible, tokens, word_starts, language)
+    blocks = _rejoined(blocks, visible) if blocks else paragraphs(visible)
+    sentences = _sentences(document, visible, blocks, tokens, word_starts, language)
     return Analysis(document, language, tokens, sentences, citations, word_starts, idf_table=idf)
 
 
@@ -69,8 +75,17 @@ def _scan_in_blocks(text: str, language: str) -> tuple[Tokens, Ints]:
     return Tokens(*columns), word_starts
 
 
-def _sentences(document: Document, visible: str, tokens: Tokens, word_starts: Ints, language: str) -> Sentences:
-    blocks = paragraphs(visible)
+def _rejoined(blocks: list[Span], visible: str) -> list[Span]:
+    """A citation mark at the start of a line takes the line end with it, and so joins two paragraphs."""
+    joined = blocks[:1]
+    for start, end in blocks[1:]:
+        joined.append(Span(joined.pop().start if visible[start - 1] == HIDDEN else start, end))
+    return joined
+
+
+def _sentences(
+    document: Document, visible: str, blocks: list[Span], tokens: Tokens, word_starts: Ints, language: str
+) -> Sentences:
     if language == "en":
         is_cased = not (visible[:2000].islower() or visible[:2000].isupper())
         split = (split_english(visible, block, is_cased) for block in blocks)

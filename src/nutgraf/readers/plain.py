@@ -23,14 +23,14 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
 
 def from_text(text: str) -> Document:
     """The prose of a text, with its title, headings and abstract set apart."""
-    title, found = _structure(text)
+    title, found = _structure(text, paragraphs(text))
     blocks = (block if isinstance(block, Heading) else Paragraph(fold(block.text)) for _, block in found)
     return assemble(blocks, title=fold(text[title.start : title.end]).lstrip("# "))
 
 
-def from_string(text: str) -> Document:
-    """A string, untouched, with what is not running prose marked in place."""
-    title, found = _structure(text)
+def from_string(text: str, spans: list[Span] | None = None) -> Document:
+    """A string, untouched, with what is not running prose marked in place. `spans` are its paragraphs, if known."""
+    title, found = _structure(text, spans or paragraphs(text))
     outline = Outline()
     part: Part = "other"
     sections: list[Section] = []
@@ -64,9 +64,8 @@ def from_string(text: str) -> Document:
     )
 
 
-def _structure(text: str) -> tuple[Span, list[tuple[Span, Block]]]:
+def _structure(text: str, spans: list[Span]) -> tuple[Span, list[tuple[Span, Block]]]:
     """The title, and each heading and paragraph after it."""
-    spans = paragraphs(text)
     lines = [text[start:end] for start, end in spans]
     named = [part_named(line) if len(line) <= _LONGEST_HEADING else None for line in lines]
     # In notes and lists a short line is a fact ("ALLERGIC TO PENICILLIN"). Only in an article is it a heading.
