@@ -18,6 +18,7 @@ from nutgraf.keyphrases.features import evidence
 from nutgraf.keyphrases.methods import METHODS
 from nutgraf.language.assertions import assertions
 from nutgraf.language.lemmas import lemma_key, split_lemmas
+from nutgraf.language.tagger import tag
 from nutgraf.render import render
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -140,6 +141,7 @@ def test_terms_stay_whole_and_never_cross_a_comma():
         ("She reports shortness of breath.", "shortness of breath"),
         ("The Food and Drug Administration (FDA) met. The FDA agreed.", "food and drug administration"),
         ("It is written in Visual C++ and runs fast.", "visual c++"),
+        ("He has a history of low back pain.", "low back pain"),
         ("She had ductal carcinoma in situ.", "ductal carcinoma in situ"),
     ],
 )
@@ -176,6 +178,67 @@ def test_only_forms_of_one_term_are_merged(text, counts):
 def test_an_abbreviation_is_not_the_word_that_it_spells():
     found = nutgraf.keywords("We assayed catalase (CAT). CAT was low in the cat.", method="pagerank")
     assert (found[0].text, found[0].variants, len(found[0].spans)) == ("catalase", ("CAT",), 3)
+
+
+@pytest.mark.parametrize("method", RANKERS)
+def test_a_species_is_one_keyword_with_its_short_form(method):
+    (found,) = nutgraf.keywords("It was Enterococcus faecalis. E. faecalis is here.", method=method)
+    assert {found.text, *found.variants} == {"Enterococcus faecalis", "E. faecalis"}
+
+
+def test_an_abbreviation_is_merged_inside_a_longer_term():
+    text = "Endoplasmic reticulum stress is in the endoplasmic reticulum (ER). " + "We saw ER stress. " * 4
+    best = nutgraf.keywords(text, method="pagerank")[0]
+    assert (best.text, best.variants, len(best.spans)) == ("Endoplasmic reticulum stress", ("ER stress",), 5)
+
+
+def test_an_initial_that_could_mean_two_genera_is_not_merged():
+    found = nutgraf.keywords("We grew Mycoplasma bovis and Mycobacterium bovis. M. bovis is here.", method="pagerank")
+    assert {each.text: each.variants for each in found} == dict.fromkeys(
+        ["Mycoplasma bovis", "Mycobacterium bovis", "M. bovis"], ()
+    )
+
+
+@pytest.mark.parametrize("method", RANKERS)
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Orla Venn-O'Hara is a pleasant 54-year-old woman who presents with gout.",
+        "Patient: VENN-O'HARA, Orla   MRN: 1234\n\nShe has gout.",
+        "Thank you for referring Mrs. Orla J. Venn-O'Hara, who has gout.",
+    ],
+)
+def test_a_note_does_not_give_its_patients_name(opening, method):
+    found = texts(f"{opening} Orla has a bad knee. Ms Venn-O'Hara takes colchicine.", top=50, method=method)
+    assert {"gout", "bad knee", "colchicine"} <= set(found)
+    assert not any("orla" in each or "venn" in each or each == "ms" for each in found)
+
+
+def test_a_disease_keeps_the_name_that_it_shares_with_a_patient():
+    assert texts("PMH: Mr Parkinson has Parkinson's disease.", exclude="PMH") == ["parkinson's disease"]
+
+
+def test_what_stands_beside_a_name_is_kept():
+    found = texts("Re: Chest Pain\n\nPatient: Diabetes is stable.\n\nMs Venn COPD is here, with MS.", top=50)
+    assert {"chest pain", "diabetes", "copd", "ms"} <= set(found)
+
+
+def test_abbreviations_may_define_one_another():
+    text = "An alpha beta (AB) is an AB cell (ABC). An ABC dye (ABCD) is an ABCD era (ABCDE). The ABCDE is here."
+    leaders = find_candidates(nutgraf.analyze(text)).leaders
+    assert (leaders >= 0).all()
+    assert (leaders[leaders] == leaders).all()
+    assert (leaders != np.arange(len(leaders))).any()
+
+
+def test_news_keeps_its_names():
+    assert "orla venn" in texts("Orla Venn, a 54-year-old pilot, won the race. Ms. Venn thanked the crew.")
+
+
+def test_some_tokens_are_tagged_as_they_are_among_all():
+    analysis = nutgraf.analyze(ARTICLE)
+    some = np.arange(0, len(analysis.tokens), 3)
+    assert (tag(analysis.tokens, analysis.sentences.lengths, "en", some) == analysis.tags[some]).all()
 
 
 def test_german_gets_its_own_stop_words_and_a_classic_method():

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from nutgraf.keyphrases.aliases import spelled_out
 from nutgraf.keyphrases.grammar import (
     count_in,
     is_nominal,
@@ -38,7 +39,7 @@ class Candidates:
     first_seen: Ints  # an occurrence
     lengths: Ints
     counts: Ints
-    leaders: Ints  # the phrase that it is merged under: an abbreviation's long form, or itself
+    leaders: Ints  # the phrase that it is merged under: its form in full, or itself
     is_verb: Mask
 
     def __len__(self) -> int:
@@ -72,16 +73,14 @@ class Candidates:
         opens, closes = self.whole_edges
         whole[self.phrases[self.nominal & opens & closes & ~is_empty & ~is_doubtful]] = True
         # A definition shows where a term begins and ends.
-        whole[self.leaders[self.leaders != np.arange(len(whole))]] = True
+        whole[self.leaders[(self.leaders != np.arange(len(whole))) & (whole | (self.lengths == 1))]] = True
         return whole
 
-    @cached_property
-    def idf(self) -> Floats:
-        """By lemma."""
+    def idf(self, tokens: Ints) -> Floats:
         analysis = self.source.analysis
         if analysis.language == "en":
-            return (analysis.idf_table or shipped_idf())(analysis.tokens.stems[self.words.examples])
-        return analysis.idf[analysis.terms[self.words.examples]]
+            return (analysis.idf_table or shipped_idf())(analysis.tokens.stems[tokens])
+        return analysis.idf[analysis.terms[tokens]]
 
     def only(self, phrases: Ints) -> "Candidates":
         """These phrases alone, in this order. Their leaders must be among them."""
@@ -132,15 +131,22 @@ def find_candidates(body: Analysis, *, verbs: bool = False) -> Candidates:
     # One occurrence that reads as a term vouches for the others, which the tagger may have misjudged.
     kept, leaders = np.zeros(len(keys), bool), np.arange(len(keys))
     kept[phrases[as_verb | (nominal & is_term(source.analysis, words, firsts, ends, counts[phrases]))]] = True
-    if words.definitions.size and len(keys):
-        short, long_firsts, long_ends = words.definitions
-        pairs, are_there = find(keys, keys_of(np.array([short, long_firsts]), np.array([short + 1, long_ends])))
-        pairs = pairs[:, are_there.all(axis=0)]
-        kept[pairs], leaders[pairs[0]] = True, pairs[1]
-        leaders = leaders[leaders]
-
     seen = first_places(phrases, len(keys))
+    lengths = (ends - firsts)[seen]
+    if words.definitions.size or words.species.size:
+        in_full = spelled_out(source.analysis, words, keys_of)(firsts[seen], ends[seen])
+        short = ((in_full != keys) & ~as_verb[seen]).nonzero()[0]
+        full, is_there = find(keys, in_full[short])
+        short, full = short[is_there], full[is_there]
+        leaders[short] = full
+        # A definition vouches for both forms.
+        kept[short] |= lengths[short] == 1
+        # A long form may hold an abbreviation itself. Two steps are followed, and the phrase reached leads.
+        leaders = leaders[leaders]
+        leaders[leaders[short]] = leaders[short]
+        kept[leaders[kept]] = True
+
     every = Candidates(
-        source, words, phrases, firsts, ends, nominal, keys, seen, (ends - firsts)[seen], counts, leaders, as_verb[seen]
+        source, words, phrases, firsts, ends, nominal, keys, seen, lengths, counts, leaders, as_verb[seen]
     )
     return every.only(phrases[np.sort(seen[kept])])

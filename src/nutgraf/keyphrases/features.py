@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import log
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,16 +11,17 @@ from nutgraf.keyphrases.candidates import Candidates
 from nutgraf.keyphrases.english import GENERIC, OF
 from nutgraf.keyphrases.precedents import CHOSEN, COLUMNS, IN_CHOSEN, IN_PROMINENT, Precedents
 from nutgraf.keyphrases.source import ABSTRACT, BODY, TITLE, ZONES
-from nutgraf.keyphrases.words import ACRONYM, FINITE, PROPER
-from nutgraf.language.arrays import Ints, Keys, buckets
-from nutgraf.language.lexicon import COMPOUND, HAS_DIGIT
+from nutgraf.keyphrases.words import FINITE, PROPER
+from nutgraf.language.arrays import Floats, Ints, Keys, buckets, factorize
 from nutgraf.language.tagger import Tag
 
 Rows = NDArray[np.float32]
+Blocks = tuple[NDArray[Any], ...]  # of rows, in whatever type they came
 
 _MOST = 150  # phrases; a longer shortlist finds no more keywords
 _PRIORITY = np.array([8.0, 3.0, *[1.0] * (ZONES - BODY)])  # of one occurrence, by its zone
-_STEPS = np.arange(4)[:, None]
+_STEPS = np.array([[0], [1], [2], [1 << 30]])  # to the first three words and the last
+_LENGTHS = np.arange(1, 5)[:, None]
 _PRIORS = np.full((COLUMNS, 1), 1, np.float32)
 _PRIORS[CHOSEN] = _PRIORS[IN_CHOSEN:] = 0.3
 # A tag as a neighbour: noun, adjective, participle or other.
@@ -44,28 +46,29 @@ class Evidence:
 
 def evidence(candidates: Candidates, most: int = _MOST) -> Evidence:
     words, source = candidates.words, candidates.source
-    zones = source.zones[source.analysis.sentence_of_token]
-    coarse = np.minimum(zones, BODY)
+    zones = source.zones.repeat(source.analysis.sentences.lengths)
+    counts = candidates.merged(candidates.counts)
     phrases = _shortlist(candidates, zones, most)
     listed = candidates.only(phrases) if len(phrases) < len(candidates) else candidates
     lengths, firsts = listed.lengths, listed.firsts[listed.first_seen]
     tokens = firsts + np.minimum(_STEPS, lengths - 1)
-    tokens[-1] = firsts + lengths - 1
-    places, due = _places(listed, zones)
+    lemmas, places = factorize(words.keys[tokens].ravel())
+    places = places.reshape(tokens.shape)
+    examples = np.empty(len(lemmas), np.intp)
+    examples[places] = tokens
+    idf = candidates.idf(examples)
+    where, due = _places(listed, zones, counts[phrases])
     rows = (
-        places,
-        _contexts(listed, coarse),
-        _neighbours(candidates, phrases),
-        _words(candidates, tokens, coarse),
-        lengths > _STEPS + 1,
-        _document(candidates, zones).repeat(len(phrases), axis=1),
+        *where,
+        *_contexts(listed, zones),
+        *_neighbours(candidates, phrases, counts),
+        *_words(candidates, tokens, zones, idf[places]),
+        lengths > _LENGTHS,
+        _document(candidates, zones, idf).repeat(len(phrases), axis=1),
     )
-    ids, is_listed = words.ids[tokens], np.zeros(len(words.lemmas), bool)
-    is_listed[ids] = True
     # The key of a defined abbreviation is the same in the table as that of one that is not.
-    keys = np.where(lengths > 1, listed.keys, words.lemmas[ids[0]])
-    found = np.concatenate(rows, dtype=np.float32)
-    return Evidence(phrases, keys, found, due, words.lemmas[is_listed], (is_listed.cumsum() - 1)[ids])
+    keys = np.where(lengths > 1, listed.keys, words.keys[firsts])
+    return Evidence(phrases, keys, np.concatenate(rows, dtype=np.float32), due, lemmas, places)
 
 
 def inputs(evidence: Evidence, precedents: Precedents) -> Rows:
@@ -105,104 +108,87 @@ def _tally(owners: Ints, kinds: Ints, size: int, count: int) -> Ints:
     return np.bincount((kinds * size + owners).ravel(), minlength=count * size).reshape(count, size)
 
 
-def _places(candidates: Candidates, zones: Ints) -> tuple[Rows, Rows]:
+def _places(candidates: Candidates, zones: Ints, counts: Floats) -> tuple[Blocks, Rows]:
     """Where a phrase stands, counting its abbreviation or long form."""
-    analysis, firsts, size = candidates.source.analysis, candidates.firsts, len(zones)
+    firsts, size = candidates.firsts, len(zones)
     owners, leaders = candidates.leaders[candidates.phrases], candidates.leaders
     title, head = int(np.count_nonzero(zones == TITLE)), int(np.count_nonzero(zones < BODY))
     # The lead is the abstract, or as much of the body as an abstract would be.
     lead = (head if head > title else min(title + 250, size)) - title
     marks = [title // 2, title - 1, title, *(title + lead * eighths // 8 for eighths in (1, 3, 7, 8))]
     edges = np.maximum.accumulate([*marks, marks[-1] + 40, marks[-1] + 200, size - 200])
-    stretches = ZONES + edges.searchsorted(candidates.ends - 1, "right")
-    spread = ZONES + len(edges) + 1
-    kinds = np.array([zones[firsts], stretches, spread + firsts * 10 // size])
-    tally = _tally(owners, kinds, len(candidates), spread + 10).take(leaders, axis=1).astype(np.float32)
-    counts, own = tally[spread:].sum(axis=0), candidates.counts
+    kinds = np.array([zones[firsts], ZONES + edges.searchsorted(candidates.ends)])
+    tally = _tally(owners, kinds, len(candidates), ZONES + len(edges) + 1).take(leaders, axis=1)
     first = np.full(len(candidates), size)
     np.minimum.at(first, owners, firsts)
-    first, relative = first[leaders], np.sqrt(counts / counts.max())
+    first, relative, own = first[leaders], np.sqrt(counts / counts.max()), candidates.counts
+    in_head = tally[:BODY] > 0
+    due = (0.25 * in_head[TITLE] + relative * (0.1 + 0.2 * in_head[ABSTRACT])).astype(np.float32)
     rank = len(counts) - np.sort(counts).searchsorted(counts, "right")
-    in_sentence = first - analysis.first_tokens[analysis.sentence_of_token[first]]
-    logs = np.concatenate([tally[:spread], [counts, own, first, in_sentence, rank]], dtype=np.float32)
-    in_title, in_abstract = tally[: ABSTRACT + 1] > 0
-    due = (0.25 * in_title + relative * (0.1 + 0.2 * in_abstract)).astype(np.float32)
-    is_short = leaders != np.arange(len(leaders))
-    plain = [first / size, np.sign(tally[spread:]).sum(axis=0), relative, own < counts, is_short]
-    return np.concatenate([np.log1p(logs), [*plain, in_title, in_abstract]], dtype=np.float32), due
+    logs = np.log1p(np.concatenate([tally, [counts, own, first, rank]], dtype=np.float32))
+    plain = np.array([first / size, relative, own < counts, leaders != np.arange(len(leaders))], np.float32)
+    return (logs, plain, in_head), due
 
 
-def _contexts(candidates: Candidates, zones: Ints) -> Rows:
+def _contexts(candidates: Candidates, zones: Ints) -> Blocks:
     """What stands before and after a phrase, and how it is tagged and capitalized, as shares of its count."""
     words, firsts, ends = candidates.words, candidates.firsts, candidates.ends
-    tokens, lasts, zone = candidates.source.analysis.tokens, ends - 1, zones[firsts]
     gaps = np.array([firsts, ends])
     beside = np.minimum(gaps - _BEFORE, len(zones) - 1)
     neighbours = np.where(
         words.content[beside], _KINDS.take(words.tags[beside]), _STOP_WORD + (words.classes[beside] & OF > 0)
     )
-    is_comma = (tokens.marks.take(gaps, mode="clip") == ord(",")) & (gaps < len(zones))
+    is_comma = candidates.source.analysis.tokens.marks.take(gaps, mode="clip") == ord(",")
     is_joined = words.joined[gaps]
     opens, closes = candidates.whole_edges
-    edges, follows = 2 * opens + closes, is_joined[0]
+    edges, zone = 2 * opens + closes, zones[firsts]
     found = [
         *np.where(is_joined, neighbours, _PUNCTUATION + is_comma),
         edges,
         _KINDS.take(words.tags[firsts]),
-        np.where(candidates.nominal, words.tags[lasts], 2),
-        np.where(follows & (zone != TITLE), words.capitals[firsts], 3),
-        words.last_letters[lasts] == ord("s"),
+        np.where(candidates.nominal, words.tags[ends - 1], 2),
+        np.where(is_joined[0] & (zone != TITLE), words.capitals[firsts], 3),
+        words.last_letters[ends - 1] == ord("s"),
         np.minimum(4 * zone + edges, 8),
     ]
     tally = _tally(candidates.phrases, found + _CONTEXTS[:-1, None], len(candidates), _CONTEXTS[-1] + 1)
-    rows = tally[:-1].astype(np.float32)
     # The last tally, of edges in the title and the abstract, is better told by counts.
-    shares, in_head = rows[: _CONTEXTS[-2]], rows[_CONTEXTS[-2] :]
-    shares /= candidates.counts.astype(np.float32)
-    np.log1p(in_head, out=in_head)
-    return rows
+    shares, in_head = tally[: _CONTEXTS[-2]], tally[_CONTEXTS[-2] : -1]
+    return np.divide(shares, candidates.counts, dtype=np.float32), np.log1p(in_head, dtype=np.float32)
 
 
-def _neighbours(candidates: Candidates, phrases: Ints) -> Rows:
+def _neighbours(candidates: Candidates, phrases: Ints, counts: Floats) -> Blocks:
     """How a phrase's count compares with those of the phrases that hold it, and that it holds."""
     firsts, ends, owners, size = candidates.firsts, candidates.ends, candidates.phrases, len(candidates)
     by_end = ends.argsort(kind="stable")
     left, ordered = (firsts[1:] == firsts[:-1]).nonzero()[0], ends[by_end]
     right = (ordered[1:] == ordered[:-1]).nonzero()[0]
-    pairs = owners[np.concatenate([left, by_end[right + 1], left + 1, by_end[right]])].reshape(2, -1)
-    sides = np.array([[0, 1], [2, 3]]).repeat([len(left), len(right)], axis=1)
-    greatest = np.zeros(4 * size, np.intp)
-    np.maximum.at(greatest, (sides * size + pairs).ravel(), candidates.counts[pairs[::-1]].ravel())
-    found = greatest.reshape(4, size).take(phrases, axis=1).astype(np.float32)
-    own = candidates.counts[phrases].astype(np.float32)
-    return np.concatenate([found[:2] / own, own / np.maximum(found[2:], own)])
+    parts = owners[np.concatenate([left, by_end[right + 1]])]
+    wholes = owners[np.concatenate([left + 1, by_end[right]])]
+    sides = (np.arange(len(parts)) >= len(left)) * size
+    above, below = np.zeros((2, 2 * size))
+    np.maximum.at(above, sides + parts, counts[wholes])
+    np.maximum.at(below, sides + wholes, counts[parts])
+    places, own = np.array([phrases, phrases + size]), counts[phrases]
+    return above[places] / own, own / np.maximum(below[places], own)
 
 
-def _words(candidates: Candidates, tokens: Ints, zones: Ints) -> Rows:
+def _words(candidates: Candidates, tokens: Ints, zones: Ints, idf: Floats) -> Blocks:
     """The phrase's words, in this text and in the language."""
     words, facts = candidates.words, candidates.source.analysis.tokens.words
-    ids, own = words.ids[tokens], facts.take(tokens)
     # Words that begin alike are mostly of a family: "obese" in the title speaks for "obesity".
-    families = buckets(facts["prefix"], 12)
-    tallies = (
-        _tally(words.ids, zones, len(words.lemmas), 3).take(ids, axis=1),
-        _tally(families, zones, 4096, 3).take(families[tokens], axis=1),
-    )
-    found = [
-        candidates.idf[ids],
-        np.log(own["length"]),
-        words.classes[tokens] & GENERIC > 0,
-        words.capitals[tokens] == ACRONYM,
-        words.usages[tokens] == 0,
-        own["flags"] & HAS_DIGIT > 0,
-        own["flags"] & COMPOUND > 0,
-    ]
-    rows = np.concatenate([np.log1p(np.concatenate(tallies, dtype=np.float32)), found], dtype=np.float32)
+    families, coarse = buckets(facts["prefix"], 12), np.minimum(zones, BODY)
+    by_word = _tally(words.ids, coarse, len(words.lemmas), 3).take(words.ids[tokens], axis=1)
+    by_family = _tally(families, coarse, 4096, 3).take(families[tokens], axis=1)
+    rows = np.log1p(np.concatenate([by_word, by_family, [idf, facts["length"][tokens]]], dtype=np.float32))
+    # Each flag of the first word and of the last is a feature. `usages` leaves its top bit free.
+    outer = tokens[::3]
+    flags = np.concatenate([facts["flags"][outer], words.usages[outer] | (words.classes[outer] & GENERIC) << 6])
     is_broken = (words.seams[tokens] & (tokens > tokens[0]) | ~words.content[tokens]).any(axis=0, keepdims=True)
-    return np.concatenate([*_over_words(rows), is_broken])
+    return *_over_words(rows), np.unpackbits(flags, axis=0), is_broken
 
 
-def _document(candidates: Candidates, zones: Ints) -> Rows:
+def _document(candidates: Candidates, zones: Ints, idf: Floats) -> Rows:
     """What kind of text this is."""
     words, sizes = candidates.words, np.bincount(zones, minlength=ZONES).tolist()
     content = np.count_nonzero(words.content) + 1
@@ -214,7 +200,7 @@ def _document(candidates: Candidates, zones: Ints) -> Rows:
         any(sizes[BODY + 1 :]),
         np.count_nonzero(words.tags == PROPER) / content,
         np.count_nonzero(words.tags == FINITE) / content,
-        candidates.idf[words.ids] @ words.content / content,
+        idf.sum() / len(idf),
         content / len(zones),
     ]
     return np.array(found, np.float32)[:, None]

@@ -37,8 +37,9 @@ def with_long_forms(words: Words, keys_of: PhraseKeys, firsts: Ints, ends: Ints)
     starts, stops = starts.repeat(len(lengths)), np.minimum(starts[:, None] + lengths, size - 1).ravel()
     is_same = find(np.sort(keys_of(long_firsts, long_ends)), keys_of(starts, stops))[1]
     is_same &= (count_in(~words.joined, starts + 1, stops) == 0) | defines[starts]
-    found = np.sort(np.append(known[:-1], (starts * size + stops)[is_same]), kind="stable")
-    return np.divmod(found[np.diff(found, prepend=-1) > 0], size)
+    found = np.sort(np.concatenate([known, (starts * size + stops)[is_same]]), kind="stable")
+    found = found[:-1][found[:-1] != found[1:]]
+    return found // size, found % size
 
 
 def is_nominal(words: Words, firsts: Ints, ends: Ints) -> Mask:

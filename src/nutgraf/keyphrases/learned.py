@@ -13,7 +13,7 @@ from nutgraf.keyphrases.selection import Ranking
 from nutgraf.models import store
 from nutgraf.models.network import Network
 
-_VERSION = 1
+_VERSION = 2
 _LOWEST_LOGIT = -30
 _KEPT_BY_A_PIECE = 0.2
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from nutgraf.keyphrases.candidates import Candidates
+from nutgraf.keyphrases.graphs import cooccurrence, counted, graph_words
 from nutgraf.keyphrases.selection import Ranking
-from nutgraf.keyphrases.textrank import cooccurrence, counted, graph_words
-from nutgraf.language.arrays import Mask
+from nutgraf.language.arrays import Mask, first_places
 from nutgraf.summarizers import pagerank as graphs
 
 FIXED_COUNT = 10
@@ -20,9 +20,9 @@ def pagerank(candidates: Candidates, sentences: Mask | None = None) -> Ranking:
     words, analysis = candidates.words, candidates.source.analysis
     inside = words.used if sentences is None else sentences[analysis.sentence_of_token]
     nodes = graph_words(candidates) & inside
-    counts = counted(words.ids, nodes)
+    counts, examples = counted(words.ids, nodes), first_places(words.ids, len(words.lemmas))
     graph = cooccurrence(words.ids, nodes, analysis.sentence_of_token, _WINDOW)
-    ranks = graphs.pagerank(graph.__matmul__, counts * candidates.idf)
+    ranks = graphs.pagerank(graph.__matmul__, counts * candidates.idf(examples))
     shares = np.where(nodes, (ranks / np.maximum(counts, 1))[words.ids], 0)
     # The long form is the one to show, and so the abbreviation has no score of its own.
     scores = np.bincount(candidates.leaders, candidates.held(shares), len(candidates)).astype(float)

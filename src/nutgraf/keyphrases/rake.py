@@ -2,7 +2,7 @@
 
 from nutgraf.keyphrases.candidates import Candidates
 from nutgraf.keyphrases.selection import Ranking
-from nutgraf.language.concepts import degree_over_frequency
+from nutgraf.language.degrees import degree_over_frequency
 
 
 def rake(candidates: Candidates) -> Ranking:

@@ -1,6 +1,6 @@
 """From scored candidates to the best that are distinct."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from nutgraf.keyphrases.candidates import Candidates
 from nutgraf.keyphrases.grammar import LONGEST, count_in
 from nutgraf.keyphrases.names import Name, name_of, parts, phrase_name
 from nutgraf.language.arrays import Floats, Ints, Mask, ranges
-from nutgraf.language.lemmas import PhraseKeys, split_lemmas
+from nutgraf.language.lemmas import PhraseKeys, phrase_keys, split_lemmas
 
 _FEWEST = 5
 
@@ -46,7 +46,9 @@ def best(candidates: Candidates, ranking: Ranking, request: Request) -> Choice:
     if request.exclude:
         scores *= _stands_apart(candidates, request.exclude)
     excluded = {name_of(phrase, candidates.source.analysis.language) for phrase in request.exclude}
-    order = (-scores).argsort(kind="stable")[: np.count_nonzero(scores)]
+    offered = scores.nonzero()[0]
+    # A positive float's bits sort as it does, and with the place below them a plain sort is stable and quick.
+    order = np.sort(offered - (scores.view(np.int32)[offered].astype(np.intp) << 32)) & 0xFFFFFFFF
     is_verb = candidates.is_verb[order]
     verbs = _distinct(candidates, ranking.leaders, order[is_verb], top // 3, excluded)
     nouns = _distinct(candidates, ranking.leaders, order[~is_verb], top - len(verbs), excluded)
@@ -58,10 +60,9 @@ def _stands_apart(candidates: Candidates, exclude: Sequence[str]) -> Mask:
     words = candidates.words
     spellings = [*exclude, *(phrase.replace("-", " ") for phrase in exclude)]
     lemmas, bounds = split_lemmas(spellings, candidates.source.analysis.language)
-    bounds = np.unique(bounds)
-    keys, keys_of = PhraseKeys(lemmas)(bounds[:-1], bounds[1:]), PhraseKeys(words.keys)
+    keys, keys_of = phrase_keys(lemmas, bounds), PhraseKeys(words.keys)
     covered = np.zeros(len(words.ids), bool)
-    for length in np.unique(np.diff(bounds)).tolist():
+    for length in set(np.diff(bounds).tolist()) - {0}:
         starts = np.arange(len(covered) - length + 1)
         starts = starts[np.isin(keys_of(starts, starts + length), keys)]
         covered[ranges(starts, np.full(len(starts), length))] = True
@@ -92,11 +93,14 @@ def _distinct(candidates: Candidates, leaders: Ints, order: Ints, top: int, excl
     return list(chosen)
 
 
-def _straddles(candidates: Candidates, phrase: int, chosen: Container[int]) -> bool:
+def _straddles(candidates: Candidates, phrase: int, chosen: set[int]) -> bool:
     """Whether it stands just once, sharing a word there with a keyword, as in "hip fracture risk"."""
     if candidates.counts.item(phrase) > 1 or candidates.lengths.item(phrase) == 1:
         return False
-    seen, firsts, ends = candidates.first_seen.item(phrase), candidates.firsts, candidates.ends
-    start = max(seen - LONGEST**2, 0)
-    near = enumerate(candidates.phrases[start : seen + LONGEST**2].tolist(), start)
-    return any(firsts[at] < ends[seen] and ends[at] > firsts[seen] for at, other in near if other in chosen)
+    seen = candidates.first_seen.item(phrase)
+    first, end = candidates.firsts.item(seen), candidates.ends.item(seen)
+    near = slice(max(seen - LONGEST**2, 0), seen + LONGEST**2)
+    if chosen.isdisjoint(others := candidates.phrases[near].tolist()):
+        return False
+    places = zip(others, candidates.firsts[near].tolist(), candidates.ends[near].tolist(), strict=True)
+    return any(start < end and stop > first for other, start, stop in places if other in chosen)

@@ -50,6 +50,8 @@ def gather(body: Analysis) -> Source:
     title, abstract = document.title, document.abstract if document.has_body else ""
     paragraphs = set(abstract.split("\n\n"))
     for start, end in document.not_prose if title or abstract else ():
+        if end - start > 2 * len(document.title + document.abstract) + 100:
+            continue  # such as the references, which are slow to fold
         written = fold(document.text[start:end])
         if (is_title := bool(title) and written.lstrip("# ") == title) or written in paragraphs:
             inside = slice(*sentences.starts.searchsorted((start, end)))

@@ -35,11 +35,11 @@ def spell_out(candidates: Candidates, choice: Choice) -> tuple[Keyword, ...]:
     said = assertions(analysis, firsts, lasts + 1)
     spans = _occurrences(candidates.source, starts, ends, said)
     written = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    forms = list(zip(candidates.phrases[wanted].tolist(), written, strict=True))
+    phrases = candidates.phrases[wanted].tolist()
 
     keywords = []
     for phrase, (first, end) in zip(choice.phrases, pairwise(bounds), strict=True):
-        shown, *variants = _commonest_first(forms[first:end], phrase)
+        shown, *variants = _commonest_first(written[first:end], phrases[first:end], phrase)
         keywords.append(
             Keyword(
                 text=shown,
@@ -66,18 +66,18 @@ def _occurrences(source: Source, starts: Ints, ends: Ints, said: list[Assertion]
     return tuple(map(tuple.__new__, repeat(Occurrence), rows))
 
 
-def _commonest_first(forms: list[tuple[int, str]], shown: int) -> list[str]:
+def _commonest_first(forms: list[str], phrases: list[int], shown: int) -> list[str]:
     """One spelling for each form, led by the commonest of the phrase to be shown that is no possessive."""
     if forms.count(forms[0]) == len(forms):
-        return [" ".join(forms[0][1].split())]
+        return [" ".join(forms[0].split())]
     spellings: dict[str, dict[str, int]] = {}
-    leading = set()
-    for (phrase, written), count in Counter(forms).items():
-        written = " ".join(written.split())
-        counts = spellings.setdefault(written.lower(), {})
-        counts[written] = counts.get(written, 0) + count
-        if phrase == shown:
-            leading.add(written.lower())
+    leading, phrase_of = set(), dict(zip(forms, phrases, strict=True))
+    for written, count in Counter(forms).items():
+        spelling = " ".join(written.split())
+        counts = spellings.setdefault(spelling.lower(), {})
+        counts[spelling] = counts.get(spelling, 0) + count
+        if phrase_of[written] == shown:
+            leading.add(spelling.lower())
     order = sorted(
         spellings,
         key=lambda form: (form not in leading, form.endswith(("'s", "’s")), -sum(spellings[form].values())),

@@ -5,7 +5,8 @@ import numpy as np
 from nutgraf.keyphrases.candidates import Candidates
 from nutgraf.keyphrases.selection import Ranking
 from nutgraf.language.arrays import Ints, factorize, first_places, pair_keys
-from nutgraf.language.concepts import degree_over_frequency, find_concepts
+from nutgraf.language.concepts import find_concepts
+from nutgraf.language.degrees import degree_over_frequency
 from nutgraf.language.lemmas import PhraseKeys
 
 _LONGEST = 3

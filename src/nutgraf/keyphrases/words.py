@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.keyphrases.english import BARRIER, GENERIC, LABELLED, LATIN, NUMERAL, word_classes
+from nutgraf.keyphrases.patients import named_people
 from nutgraf.keyphrases.source import Source
 from nutgraf.language.analysis import Analysis
-from nutgraf.language.arrays import Ints, Keys, Mask, factorize, first_places
+from nutgraf.language.arrays import Ints, Keys, Mask, factorize
 from nutgraf.language.lemmas import lemma_keys
 from nutgraf.language.lexicon import (
     ALL_CAPS,
@@ -20,7 +21,7 @@ from nutgraf.language.lexicon import (
     STOP,
     key_of,
 )
-from nutgraf.language.tagger import Tag
+from nutgraf.language.tagger import Tag, tag
 from nutgraf.language.wordnet import ADJECTIVE, ADVERB, NOUN, SINGULAR_IN_S, VERB, wordnet
 
 Bytes = NDArray[np.uint8]
@@ -28,6 +29,7 @@ Bytes = NDArray[np.uint8]
 LOWER_CASE, CAPITAL, ACRONYM = range(3)
 # As plain numbers, which NumPy compares faster than members of an enum.
 COMMON, PROPER, FINITE, PARTICIPLE, MODIFIER = map(int, list(Tag)[: Tag.ADJECTIVE + 1])
+_ADVERB, _OTHER = int(Tag.ADVERB), int(Tag.OTHER)
 
 _FLAGS = np.arange(256, dtype=np.uint8)  # tables by a token's flags
 _CAPITALS = np.where(_FLAGS & (ALL_CAPS | INNER_CAPS), ACRONYM, _FLAGS & CAPITALIZED > 0).astype(np.uint8)
@@ -38,21 +40,22 @@ _POSSESSIVE = int.from_bytes(b"'s")
 _IN = np.uint64(key_of("in"))
 
 
-def _corrected(usage: int, tag: Tag) -> Tag:
+def _corrected(usage: int, guess: Tag) -> Tag:
     """The tagger misjudges terse text ("denies chest pain"), so WordNet has the say on what a word can be."""
     parts = {Tag.NOUN: NOUN, Tag.ADJECTIVE: ADJECTIVE, Tag.VERB: VERB, Tag.ADVERB: ADVERB}
     possible = [part for part, flag in parts.items() if usage & flag]
-    return tag if not possible or tag in (*possible, Tag.PROPER_NOUN, Tag.PARTICIPLE) else possible[0]
+    return guess if not possible or guess in (*possible, Tag.PROPER_NOUN, Tag.PARTICIPLE) else possible[0]
 
 
-_CORRECTED = np.array([[_corrected(usage, tag) for tag in Tag] for usage in range(2 * SINGULAR_IN_S)], np.uint8)
+_CORRECTED = np.array([[_corrected(usage, each) for each in Tag] for usage in range(2 * SINGULAR_IN_S)], np.uint8)
+_IS_SETTLED = np.isin(np.arange(2 * SINGULAR_IN_S) & ~SINGULAR_IN_S, [NOUN, ADJECTIVE, ADVERB])
 
 
 @dataclass(frozen=True)
 class Words:
     lemmas: Keys  # the distinct ones, sorted
-    examples: Ints  # the first token of each lemma
     definitions: Ints  # three rows: an abbreviation's token, and its long form's first and end token
+    species: Ints  # the initials that stand for a genus
     # By token.
     keys: Keys  # of its lemma
     ids: Ints  # a place in `lemmas`
@@ -61,7 +64,7 @@ class Words:
     capitals: Bytes
     last_letters: Bytes
     tags: Bytes  # the tagger's, corrected
-    used: Mask  # in a sentence that keywords may come from
+    used: Mask  # in a sentence that keywords may come from, and no patient's name
     content: Mask  # can be part of a term
     nouns: Mask  # and can end one
     weak: Mask  # is no keyword without a stronger word
@@ -87,12 +90,16 @@ def describe(source: Source) -> Words:
     classes, usages = np.zeros((2, len(ids)), np.uint8)
     if analysis.language == "en":
         classes, usages = word_classes(lemmas)[ids], wordnet().usage(lemmas)[ids]
-    tags = np.where(is_acronym | is_stop, analysis.tags, _CORRECTED.take(usages * len(Tag) + analysis.tags))
     # One byte long, so not a Greek letter or a Chinese character.
     is_letter = endings < 0x100
     is_initial = is_letter & ~is_lower
     joined = _joined(analysis, capitals, is_initial)
     joined[1:-1] &= (ids[1:] != ids[:-1]) | ~is_lower[:-1]  # a stutter, unlike "Gorilla gorilla"
+    used = source.used.repeat(analysis.sentences.lengths)
+    if offsets := named_people(analysis.document.text):
+        names = tokens.starts.searchsorted(offsets, "right") - 1
+        used[names] = joined[names] = joined[names + 1] = False
+    tags = _tags(analysis, used, flags, capitals, usages, last_letters, joined)
 
     definitions = _definitions(analysis)
     needed = np.full(len(lemmas), ACRONYM + 1, np.uint8)
@@ -105,8 +112,10 @@ def describe(source: Source) -> Words:
     is_count[:-1] &= ~(joined[1:-1] & is_barrier[1:])
     is_label = (is_letter | (classes & NUMERAL > 0)) & ~(is_lower & is_stop) & (flags & NUMBER == 0)
     is_label |= is_count | (_IS_CODE.take(flags) & (lengths < 4))
-    # "U.S." and "in vitro".
-    is_pair = is_initial[:-1] & is_initial[1:] & (tokens.marks[1:] == ord("."))
+    # "U.S.", "E. coli" and "in vitro".
+    is_pair = is_initial[:-1] & (tokens.marks[1:] == ord("."))
+    is_species = is_pair & (flags[1:] == 0) & joined[1:-1]
+    is_pair &= is_initial[1:] | is_species
     is_pair |= (tokens.lowers[:-1] == _IN) & (classes[1:] & LATIN > 0)
     is_pair &= joined[1:-1]
     bound = np.zeros(len(joined), bool)
@@ -120,7 +129,6 @@ def describe(source: Source) -> Words:
     is_name = is_acronym & is_noun & ~is_barrier
     is_name[1:] &= ~is_acronym[:-1]
     is_barrier |= (flags & (STOP | NUMBER) > 0) | (is_letter & is_lower)
-    used = source.used[analysis.sentence_of_token]
     content = (~is_barrier | is_name | is_fixed) & used & (lengths <= _LONGEST_WORD)
     weak = ((classes & (GENERIC | NUMERAL) > 0) | (lengths == 1) | bound[:-1]) & ~short
     weak[1:] &= ~is_pair
@@ -131,9 +139,27 @@ def describe(source: Source) -> Words:
     seams[1:-1] = (is_plural & is_lower & content)[:-1] | (nouns[:-1] & ~is_noun[1:])
     seams[:-1] &= content & is_lower & ~bound[:-1]
     return Words(
-        lemmas, first_places(ids, len(lemmas)), definitions, keys, ids, classes, usages, capitals, last_letters,
+        lemmas, definitions, is_species.nonzero()[0], keys, ids, classes, usages, capitals, last_letters,
         tags, used, content, nouns, weak, short, joined, bound, seams,
     )  # fmt: skip
+
+
+def _tags(
+    analysis: Analysis, used: Mask, flags: Bytes, capitals: Bytes, usages: Bytes, last_letters: Bytes, joined: Mask
+) -> Bytes:
+    """Most words need no tagger: they are in no term, or can be only one thing and are no name or participle."""
+    is_acronym, may_be_participle = capitals == ACRONYM, (last_letters == ord("d")) | (last_letters == ord("g"))
+    is_settled = _IS_SETTLED.take(usages) & (capitals == LOWER_CASE) & ~may_be_participle
+    doubtful = (used & (is_acronym | ~is_settled & (flags & (STOP | NUMBER) == 0))).nonzero()[0]
+    tags = np.full(len(used), _OTHER, np.uint8)
+    tags[doubtful] = tag(analysis.tokens, analysis.sentences.lengths, analysis.language, doubtful)
+    tags[:] = _CORRECTED.take(usages * (~is_acronym & (flags & STOP == 0)) * len(Tag) + tags)
+    # "Back pain" and "lower back".
+    adverbs = ((tags == _ADVERB) & (usages & NOUN > 0)).nonzero()[0]
+    is_modified = joined[adverbs] & (tags[adverbs - 1] == MODIFIER)
+    modifies = joined[adverbs + 1] & (tags.take(adverbs + 1, mode="clip") == COMMON)
+    tags[adverbs[is_modified | modifies]] = COMMON
+    return tags
 
 
 def _joined(analysis: Analysis, capitals: Bytes, is_initial: Mask) -> Mask:

@@ -5,15 +5,15 @@ A trigger opens a scope, which runs to the end of its clause or of its reach.
 
 import re
 from enum import StrEnum
-from functools import cache, reduce
-from itertools import product
+from functools import cache
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nutgraf.language.analysis import Analysis
-from nutgraf.language.arrays import Ints, Keys, Mask, find, pair_keys, ranges
+from nutgraf.language.arrays import Ints, Keys, Mask, find, ranges
 from nutgraf.language.lexicon import HAS_DIGIT, key_of
 from nutgraf.language.triggers import ASIDE, CLAUSE, INERT, LIST, RELATIVES, TRIGGERS, TURN
 
@@ -34,7 +34,7 @@ _ROLES = (*Assertion, INERT, TURN, CLAUSE, ASIDE, LIST)
 _HISTORICAL, _UNCERTAIN, _NEGATED, _HYPOTHETICAL, _FAMILY = range(1, 6)
 _INERT, _TURN, _CLAUSE, _ASIDE, _LIST = range(len(Assertion), len(_ROLES))
 _ASSERTIONS = np.array(list(Assertion), object)
-_BUCKET = np.uint64(0xFFFF)
+_BUCKET, _ODD = np.uint64(0xFFFF), np.uint64(0x9E3779B97F4A7C15)
 _QUERY = re.compile(r"""\?(?<![\w)\]"'”’?!]\?)(?= ?\w)""")  # "?pneumonia"
 _NO_MARK, _NOWHERE = np.zeros(1, np.uint32), np.array([-1])
 _QUERY_REACH = 3
@@ -49,9 +49,10 @@ _PARTED_RELATIVE = re.compile(
 
 
 class _Table(NamedTuple):
-    keys: Keys  # of each phrase and each opening of one, sorted
+    keys: Keys  # of each phrase, sorted
     has_word: Mask  # by bucket: whether a phrase may begin with it
-    goes_on: Mask
+    has_phrase: Mask  # by bucket
+    steps: Ints  # a column: the places of the longest phrase's words
     # Three readings of each phrase: within a clause, opening one, and closing one. Each is (role, reach).
     readings: NDArray[Any]
 
@@ -129,21 +130,20 @@ def _latest(places: Ints, tokens: Ints) -> Ints:
 def _triggers(analysis: Analysis, asked: Ints, marks: NDArray[np.uint32], walls: Mask) -> tuple[Ints, Ints, Ints, Ints]:
     """The first and end token, role and reach of each phrase of the table, in order."""
     table, lowers = _table(), analysis.tokens.lowers
-    starts = asked[table.has_word[(lowers[asked] & _BUCKET).view(np.intp)]]
-    rows, lengths = np.zeros(len(starts), np.intp), np.zeros(len(starts), np.intp)
-    joined = ((marks == 0) | (marks == ord("/"))) & ~walls
-    growing, keys, length = np.arange(len(starts)), lowers[starts], 1
-    while len(growing):
-        row, known = find(table.keys, keys)
-        whole = known & (table.readings[row, 1, 0] > 0)
-        rows[growing[whole]], lengths[growing[whole]] = row[whole], length
-        goes_on = known & table.goes_on[row] & joined[starts[growing] + length]
-        growing = growing[goes_on]
-        keys = pair_keys(keys[goes_on], lowers[starts[growing] + length])
-        length += 1
-    ends = starts + lengths
-    outermost = lengths > 0
-    outermost[1:] &= ends[1:] > np.maximum.accumulate(ends)[:-1]
+    starts = asked[table.has_word[_buckets(lowers[asked])]]
+    # No phrase has a word whose key is 1, so none runs over punctuation.
+    following = np.ones(len(lowers) + len(table.steps), np.uint64)
+    np.copyto(following[: len(lowers)], lowers, where=(((marks == 0) | (marks == ord("/"))) & ~walls)[:-1])
+    words = following[starts + table.steps]
+    words[0] = lowers[starts]
+    keys = _opening_keys(words)[::-1].T.ravel()  # by start, and the longest first
+    places = table.has_phrase[_buckets(keys)].nonzero()[0]
+    rows, known = find(table.keys, keys[places])
+    owners, unused = np.divmod(places[known], len(words))
+    starts, rows = starts[owners], rows[known]
+    ends = starts + len(words) - unused
+    outermost = np.ones(len(ends), bool)
+    outermost[1:] = ends[1:] > np.maximum.accumulate(ends)[:-1]
     starts, ends, rows = starts[outermost], ends[outermost], rows[outermost]
 
     before, after = marks[starts], marks[ends]
@@ -156,6 +156,18 @@ def _triggers(analysis: Analysis, asked: Ints, marks: NDArray[np.uint32], walls:
     # "A 3-day history of cough" and "3/7 hx of cough" tell of the present.
     reaches[(roles == _HISTORICAL) & ~opens & (analysis.tokens.words["flags"][starts - 1] & HAS_DIGIT > 0)] = 0
     return starts, ends, roles, reaches
+
+
+def _opening_keys(words: Keys) -> Keys:
+    """From a row for each word of some phrases: the keys of their first word, their first two, and so on."""
+    keys = words.copy()
+    for before, row in pairwise(keys):
+        row += before * _ODD
+    return keys
+
+
+def _buckets(keys: Keys) -> Ints:
+    return (keys & _BUCKET).view(np.intp)
 
 
 @cache
@@ -171,19 +183,12 @@ def _table() -> _Table:
                 for place in places:
                     if known[place] == none or len(places) == 1:
                         known[place] = _ROLES.index(role), reach
-    openings = {words[:length] for words in readings for length in range(1, len(words))}
-    phrases_of = [*readings.keys() | openings]
-    keys = np.zeros(len(phrases_of), np.uint64)
-    for length in set(map(len, phrases_of)):
-        alike = [number for number, words in enumerate(phrases_of) if len(words) == length]
-        columns = np.array([[*map(key_of, phrases_of[number])] for number in alike], np.uint64).T
-        keys[alike] = reduce(pair_keys, columns)
-    ordered = [phrases_of[number] for number in keys.argsort()]
-    has_word = np.zeros(int(_BUCKET) + 1, bool)
-    has_word[[key_of(words[0]) & int(_BUCKET) for words in readings]] = True
-    return _Table(
-        np.sort(keys),
-        has_word,
-        np.array([words in openings for words in ordered]),
-        np.array([readings.get(words, [(0, 0)] * 3) for words in ordered], np.intp),
-    )
+    lengths = np.array([*map(len, readings)])
+    steps = np.arange(lengths.max())[:, None]
+    flat = np.array([key_of(word) for words in readings for word in words], np.uint64)
+    openings = _opening_keys(flat.take(lengths.cumsum() - lengths + steps, mode="clip"))
+    keys = openings[lengths - 1, np.arange(len(lengths))]
+    has_word, has_phrase = np.zeros((2, int(_BUCKET) + 1), bool)
+    has_word[_buckets(openings[0])] = has_phrase[_buckets(keys)] = True
+    order = keys.argsort()
+    return _Table(keys[order], has_word, has_phrase, steps, np.array([*readings.values()], np.intp)[order])

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Floats, Ints, Mask, factorize, first_places, ranges
+from nutgraf.language.degrees import degree_over_frequency as degree_over_frequency
 from nutgraf.language.lemmas import lemma_keys
 from nutgraf.language.tagger import Tag
 from nutgraf.language.wordnet import ADJECTIVE, SENSES, verb_keys, wordnet
@@ -100,13 +101,3 @@ def _related(senses: NDArray[np.int32]) -> tuple[Ints, Ints, Floats]:
     likeness = np.full(len(pairs), HYPERNYM)
     likeness[places[: len(left)][is_synonym]] = SYNONYM
     return pairs // size, pairs % size, likeness
-
-
-def degree_over_frequency(ids: Ints, content: Mask, joined: Mask) -> Floats:
-    """For each id, the mean length of the runs of content words that it stands in."""
-    opens = ~joined
-    opens[1:] |= ~content[:-1]
-    runs = opens.cumsum()[content]
-    size = int(ids.max(initial=0)) + 1
-    degrees = np.bincount(ids[content], np.bincount(runs)[runs], size)
-    return degrees / np.maximum(np.bincount(ids[content], minlength=size), 1)

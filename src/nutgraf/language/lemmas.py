@@ -1,6 +1,7 @@
 """Keys that merge a noun's inflections and nothing else. A stem also merges "prostate" with "prostatitis"."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -78,13 +79,27 @@ def split_lemmas(phrases: Sequence[str], language: str) -> tuple[Keys, Ints]:
     return lemma_keys(tokens, text, language), bounds
 
 
+def phrase_keys(lemmas: Keys, bounds: Ints) -> Keys:
+    """The key of each phrase from `split_lemmas` that has a word."""
+    bounds = np.unique(bounds)
+    return PhraseKeys(lemmas)(bounds[:-1], bounds[1:])
+
+
+@lru_cache(4)
+def _powers(bits: int) -> Keys:
+    powers = np.empty((2, 1 << bits), np.uint64)
+    powers[0], powers[1] = _POWER, _INVERSE
+    return powers.cumprod(axis=1)
+
+
 class PhraseKeys:
     """The key of any run of words, in constant time. A one-word phrase has its word's key."""
 
-    def __init__(self, keys: Keys) -> None:
-        powers = np.empty((2, len(keys)), np.uint64)
-        powers[0], powers[1] = _POWER, _INVERSE
-        forward, self._backward = powers.cumprod(axis=1)
+    def __init__(self, keys: Keys, widths: Ints | None = None) -> None:
+        """With `widths`, each key is itself that of a phrase of so many words."""
+        places = slice(len(keys)) if widths is None else widths.cumsum() - widths
+        powers, inverses = _powers((len(keys) if widths is None else int(widths.sum())).bit_length())
+        forward, self._backward = powers[places], inverses[places]
         self._sums = np.zeros(len(keys) + 1, np.uint64)
         (keys * forward).cumsum(out=self._sums[1:])
 

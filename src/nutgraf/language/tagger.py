@@ -14,10 +14,11 @@ from nutgraf.models import store
 VERSION = 1
 BITS = 17
 _TOKENS_AT_ONCE = 2048
+_ALL = slice(None)
 _REACH = 2  # of the neighbours that a tag depends on
 _ENDINGS = np.array([[(1 << 8 * size) - 1] for size in (2, 3, 4, 5)], np.uint64)
 _SALTS = np.arange(17, dtype=np.uint64)[:, None] << np.uint64(42)  # one for each feature
-_NOTHING = np.zeros(1, np.uint64)
+_AROUND = np.arange(-_REACH, _REACH + 1)[:, None]
 
 
 class Tag(IntEnum):
@@ -37,63 +38,61 @@ def is_tagged(tags: NDArray[np.uint8], *wanted: Tag) -> Mask:
     return table.take(tags)
 
 
-def tag(tokens: Tokens, sentence_lengths: Ints, language: str) -> NDArray[np.uint8]:
-    """Outside English, every content word counts as a noun."""
+def tag(tokens: Tokens, sentence_lengths: Ints, language: str, wanted: Ints | slice = _ALL) -> NDArray[np.uint8]:
+    """The tags of the `wanted` tokens. Outside English, every content word counts as a noun."""
     if language != "en":
         guess = np.where(tokens.flagged(STOP), Tag.OTHER, Tag.NOUN)
-        return np.where(tokens.flagged(NUMBER), Tag.NUMBER, guess).astype(np.uint8)
+        return np.where(tokens.flagged(NUMBER), Tag.NUMBER, guess).astype(np.uint8)[wanted]
     facts, places = _facts(tokens, sentence_lengths)
-    tags = np.empty(facts.shape[1], np.uint8)
+    places = places[wanted]
+    tags = np.empty(len(places), np.uint8)
     for start in range(0, len(tags), _TOKENS_AT_ONCE):
-        rows = _rows(facts[:, start : start + _TOKENS_AT_ONCE + 2 * _REACH])
-        scores = _weights().take(rows, mode="wrap").view(np.int8).sum(axis=0, dtype=np.int16).reshape(-1, len(Tag))
+        weights = _weights().take(_rows(facts, places[start : start + _TOKENS_AT_ONCE]))
+        scores = weights.view(np.int8).sum(axis=0, dtype=np.int16).reshape(-1, len(Tag))
         tags[start : start + len(scores)] = scores.argmax(axis=1)
-    return tags[places - _REACH]
+    return tags
 
 
 def features(tokens: Tokens, sentence_lengths: Ints) -> NDArray[np.int32]:
     """A row of the weight table for each (feature, token)."""
-    facts, places = _facts(tokens, sentence_lengths)
-    return _rows(facts)[:, places - _REACH].astype(np.int32)
+    return _rows(*_facts(tokens, sentence_lengths)).astype(np.int32)
 
 
 def _facts(tokens: Tokens, sentence_lengths: Ints) -> tuple[Keys, Ints]:
     """A column for each token, with empty ones between sentences to stand for their edges, and each token's place."""
-    places = np.arange(len(tokens)) + _REACH * np.arange(1, len(sentence_lengths) + 1).repeat(sentence_lengths)
+    gaps = np.arange(_REACH, _REACH * (len(sentence_lengths) + 1), _REACH)
+    places = np.arange(len(tokens)) + gaps.repeat(sentence_lengths)
     facts = np.zeros((5, len(tokens) + _REACH * (len(sentence_lengths) + 1)), np.uint64)
-    for row, name in zip(facts, ("lower", "suffix", "prefix", "flags"), strict=False):
-        row[places] = tokens.words[name]
-    facts[-1][places] = tokens.marks
-    facts[-1][places[(sentence_lengths.cumsum() - sentence_lengths)[sentence_lengths > 0]]] = 1
+    word, suffix, prefix, shape, kind = facts
+    words, flags, marks = tokens.words, tokens.words["flags"].astype(np.uint64), tokens.marks.copy()
+    marks[(sentence_lengths.cumsum() - sentence_lengths)[sentence_lengths > 0]] = 1
+    word[places], suffix[places], prefix[places] = words["lower"], words["suffix"], words["prefix"]
+    shape[places] = flags << 32 | marks
+    # An open-class word is known to its neighbours by its ending, which generalizes.
+    kind[:] = pair_keys(np.where(shape & (STOP << 32), word, suffix & _ENDINGS[0]), shape)
     return facts, places
 
 
-def _rows(facts: Keys) -> Ints:
-    """The features of all columns but the outermost, which are only neighbours."""
-    word, suffix, prefix, flags, mark = facts
-    shape = flags << 32 | mark
-    endings = suffix & _ENDINGS
-    # An open-class word is known to its neighbours by its ending, which generalizes.
-    kind = pair_keys(np.where(flags & STOP, word, endings[0]), shape)
-    # A pair's key is a sum, so each left half is worked out once.
-    shape_and, ending_and, kind_and, word_and = pair_keys(np.array([shape, endings[1], kind, word]), _NOTHING)
-    here, before, after = slice(2, -2), slice(1, -3), slice(3, -1)
+def _rows(facts: Keys, places: Ints) -> Ints:
+    around = places + _AROUND
+    words, suffixes, shapes = (facts[row].take(around[1:-1]) for row in (0, 1, 3))
+    (word_before, word, word_after), (_, shape, shape_after) = words, shapes
+    far_before, before, kind, after, far_after = facts[4].take(around)
+    ending_before, _, ending_after = suffixes & _ENDINGS[1]
     keys = np.array(
         [
-            word[here],
-            *endings[:, here],
-            prefix[here],
-            shape_and[here] + shape[after],
-            word[before],
-            word[after],
-            kind[:-4],
-            kind[4:],
-            ending_and[before] + shape[here],
-            ending_and[after] + shape[after],
-            kind_and[before] + word[here],
-            word_and[here] + kind[after],
-            kind_and[before] + kind[here],
-            kind_and[here] + kind[after],
+            word,
+            *suffixes[1] & _ENDINGS,
+            facts[2].take(places),
+            pair_keys(shape, shape_after),
+            word_before,
+            word_after,
+            far_before,
+            far_after,
+            *pair_keys(
+                np.array([ending_before, ending_after, before, word, before, kind]),
+                np.array([shape, shape_after, word, after, kind, after]),
+            ),
         ]
     )
     keys += _SALTS

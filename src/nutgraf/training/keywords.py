@@ -18,12 +18,12 @@ from nutgraf.keyphrases.names import Name, name_of, phrase_name
 from nutgraf.keyphrases.precedents import COLUMNS, Precedents
 from nutgraf.keyphrases.words import CAPITAL
 from nutgraf.language.arrays import Floats, Keys, Mask, factorize
-from nutgraf.language.lemmas import PhraseKeys, split_lemmas
+from nutgraf.language.lemmas import phrase_keys, split_lemmas
 from nutgraf.language.pipeline import analyze_document
 from nutgraf.training.networks import fit_network
 
 _FOLDS = 10
-_HIDDEN = (96,)
+_HIDDEN = (96, 32)
 _FEWEST_DOCUMENTS = 5
 _SHORTLIST = 250  # longer than in use, so that the table also counts the phrases that stand in passing
 _PROMINENT = 0.13  # how due a phrase is that stands in the title or the abstract, or often
@@ -113,14 +113,13 @@ def _with_full_names(wanted: set[Name], names: list[Name], candidates: Candidate
 
 def _votes(found: Evidence, labels: Mask, phrases: list[str]) -> Votes:
     words, bounds = split_lemmas(phrases, "en")
-    bounds = np.unique(bounds)
     is_prominent, is_long = found.due >= _PROMINENT, found.words[0] != found.words[-1]
     opening, closing = found.lemmas[found.words[[0, -1]][:, is_long]]
     return {
         columns.SEEN: (found.keys, 1),
         columns.PROMINENT: (found.keys, is_prominent * 1.0),
         columns.DUE: (found.keys, found.due),
-        columns.CHOSEN: (np.unique(PhraseKeys(words)(bounds[:-1], bounds[1:])), 1),
+        columns.CHOSEN: (np.unique(phrase_keys(words, bounds)), 1),
         columns.IN_PROMINENT: (np.unique(found.lemmas[found.words[:, is_prominent]]), 1),
         columns.OPENS_DUE: (opening, found.due[is_long]),
         columns.CLOSES_DUE: (closing, found.due[is_long]),
