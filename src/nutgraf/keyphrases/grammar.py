@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nutgraf.keyphrases.english import COMPARATIVE, OF, TAKES_OF
+from nutgraf.keyphrases.english import COMPARATIVE, OF
 from nutgraf.keyphrases.words import CAPITAL, FINITE, MODIFIER, PARTICIPLE, PROPER, Words
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Ints, Mask, factorize, find, ranges
@@ -65,7 +65,7 @@ def is_term(analysis: Analysis, words: Words, firsts: Ints, ends: Ints, counts: 
         return np.where(lengths == 1, ~is_weak, repeats | ((lengths == 2) & (is_name | is_unspaced)))
     # "Quality of life", "Bank of America", and "cause of death" if it comes again. Never "history of gout".
     links = count_in(words.classes & OF > 0, firsts, ends)
-    is_linked = count_in(_idioms(words), firsts + 1, ends) > 0
+    is_linked = count_in(words.idioms, firsts + 1, ends) > 0
     is_linked |= ~is_weak & (repeats | (is_name & (words.tags[firsts] == PROPER)))
     is_bare = is_weak & words.weak[lasts] & (lengths - words.bound[lasts] == 1)
     is_fit: Mask = (links <= is_linked) & ~is_bare
@@ -91,19 +91,12 @@ def whole_edges(words: Words) -> tuple[Mask, Mask]:
     is_proper = words.tags == PROPER
     in_name = is_proper | ((words.capitals > 0) & words.joined[:-1])
     left[1:-1] &= ~(is_proper & (words.capitals == CAPITAL))[1:] | in_name[:-1]
-    idioms = _idioms(words)
+    idioms = words.idioms
     right |= idioms
     left[1:] |= idioms[:-1]
     # "Lower" stays out of "quality of life".
     left[:-2] |= idioms[2:] & (words.classes[:-1] & COMPARATIVE > 0)
     return ~left, ~right
-
-
-def _idioms(words: Words) -> Mask:
-    """The gaps before an "of" that is inside a term."""
-    found = np.zeros(len(words.joined), bool)
-    found[1:-2] = (words.classes[:-2] & TAKES_OF > 0) & (words.classes[1:-1] & OF > 0) & words.content[2:]
-    return found & words.joined
 
 
 def count_in(marked: Mask, firsts: Ints, ends: Ints) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.keyphrases.english import BARRIER, GENERIC, LABELLED, LATIN, NUMERAL, word_classes
+from nutgraf.keyphrases.english import BARRIER, GENERIC, LABELLED, LATIN, NUMERAL, OF, TAKES_OF, word_classes
 from nutgraf.keyphrases.patients import named_people
 from nutgraf.keyphrases.source import Source
 from nutgraf.language.analysis import Analysis
@@ -72,6 +72,7 @@ class Words:
     # By the gap before each token, and one place more for the end.
     joined: Mask  # no punctuation stands there
     bound: Mask  # a term cannot be cut there, as in "type 2"
+    idioms: Mask  # before an "of" that is inside a term
     seams: Mask  # a noun phrase seldom goes on there: after a plural, or from a noun to a modifier
 
 
@@ -138,9 +139,11 @@ def describe(source: Source) -> Words:
     seams = np.zeros(len(joined), bool)
     seams[1:-1] = (is_plural & is_lower & content)[:-1] | (nouns[:-1] & ~is_noun[1:])
     seams[:-1] &= content & is_lower & ~bound[:-1]
+    idioms = np.zeros(len(joined), bool)
+    idioms[1:-2] = (classes[:-2] & TAKES_OF > 0) & (classes[1:-1] & OF > 0) & content[2:]
     return Words(
         lemmas, definitions, is_species.nonzero()[0], keys, ids, classes, usages, capitals, last_letters,
-        tags, used, content, nouns, weak, short, joined, bound, seams,
+        tags, used, content, nouns, weak, short, joined, bound, idioms & joined, seams,
     )  # fmt: skip
 
 
