@@ -1,5 +1,6 @@
 """A patient's history, for reading."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import PurePath
@@ -96,7 +97,11 @@ def _marked(note: "Note", entries: list[tuple[int, Entry]]) -> Iterator[tuple[st
 
 def _groups(history: History) -> list[tuple[str, list[_Row]]]:
     files = _files(history)
-    rows = (_row(entry, number, files) for number, entry in enumerate(history.entries))
+    quoted = Counter((each.note, each.start, each.end) for each in history.entries if each.kind == "medication")
+    rows = (
+        _row(each, number, files, quoted[each.note, each.start, each.end] > 1)
+        for number, each in enumerate(history.entries)
+    )
     groups: dict[str, list[_Row]] = {}
     heading = ""
     for row in rows:
@@ -106,7 +111,7 @@ def _groups(history: History) -> list[tuple[str, list[_Row]]]:
     return list(groups.items())
 
 
-def _row(entry: Entry, number: int, files: list[str]) -> _Row:
+def _row(entry: Entry, number: int, files: list[str], is_shared: bool) -> _Row:
     is_plain = entry.status in _PLAIN or (entry.kind, entry.status) == ("event", "past")
     label = "" if is_plain else entry.status.upper() if entry.status in _WARNING else entry.status
     # Where a quotation does not open with its drug, it may name others too.
@@ -118,7 +123,7 @@ def _row(entry: Entry, number: int, files: list[str]) -> _Row:
             is_evident = entry.subject in " ".join(words[:2]) and (
                 len(words) < 4 or entry.status not in ("stopped", "held")
             )
-        label += "" if is_evident else f" {entry.subject}"
+        label += "" if is_evident and not is_shared else f" {entry.subject}"
     dates = entry.first_date or "undated"
     dates += f"–{entry.last_date}" if entry.last_date != entry.first_date else ""
     trend = ", ".join(f"{value} ({date or 'undated'})" for value, date in entry.trend)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from nutgraf.clinical.drugs import grammar
+from nutgraf.clinical.drugs.certainty import TREATMENT, is_plain
 from nutgraf.clinical.drugs.cues import Cue, is_denied
 from nutgraf.clinical.drugs.formulary import DOSE, SCHEDULE, Drug
 from nutgraf.clinical.prose.terms import ANALYTE, CONDITION, SYMPTOM
@@ -46,7 +47,10 @@ class Binder:
             and not re.search(r"[,;.:]|\b(?:and|so|but|then|s?he|we|i|pt)\b|\s-", self._gap(following - 1, cue.start))
         )
         if has_object and not is_run_on:
-            return Binding(cue, self._list_from(following, cue), True)
+            # "Stop her water tablet, Lasix" names it. "Stop telemetry, Lasix 40 mg" may have moved on.
+            gap = self._lower[cue.end : self._drugs[following].start]
+            is_loose = grammar.DESCRIPTION.fullmatch(gap) and "," in gap and not TREATMENT.search(gap)
+            return Binding(cue._replace(action="doubt") if is_loose else cue, self._list_from(following, cue), True)
         is_elliptic = (is_denied(self._lower, cue) and grammar.PRONOUN.match(self._lower, cue.end)) or (
             cue.word == "no more" and re.search(r"\b(?:take|have|give|use) no more(?:\W*$| and\b)", self._lower)
         )
@@ -150,8 +154,15 @@ class Binder:
             return False
         if cue.word == "ended" and gap.startswith(" with"):
             return False
+        if cue.action == "restart" and grammar.MODIFIED.match(self._lower, drug.end):  # "Back to the warfarin clinic"
+            return False
         if grammar.BEFORE_OBJECT.fullmatch(gap):
             return True
+        is_heading = not number and not self._lower[: cue.start].strip().removeprefix("to").removeprefix("please")
+        if is_heading and grammar.HEADING.fullmatch(gap) and not self._has_own_verb(number):
+            return True
+        if re.match(r" \w+ing\b", gap) and grammar.HABIT.search(gap) and not gap.endswith(" and "):
+            return False
         # "Stop her sleeping tablet zopiclone", "stop smoking and aspirin"
         is_plain = (
             cue.action in ("stop", "hold")
@@ -175,13 +186,16 @@ class Binder:
             link = grammar.LINK.search(gap)
             if ";" in gap or self._has_verb(start, end) or not (link or gap == " ") or self._has_own_verb(number):
                 break
+            if cue.action in ("stop", "hold") and grammar.OWN_CLAUSE.match(self._lower, self._drugs[number].end):
+                break
             numbers.append(number)
             by_comma = by_comma + 1 if link and link[1] else 0
         # "Stop naproxen, paracetamol 1 g qds instead"
         while cue.action not in ("take", "start", "restart", "past") and len(numbers) > 1:
             tail = self._tail(numbers[-1])
             is_dosed = (DOSE.search(tail) or SCHEDULE.search(tail)) and not DOSE.search(self._tail(first))
-            is_apart = by_comma > 0 and (is_dosed or not grammar.NO_OBJECT.match(tail))
+            is_for = cue.action == "off" and tail.startswith(" for ")  # "Avoid NSAIDs, paracetamol for pain"
+            is_apart = by_comma > 0 and (is_dosed or is_for or not grammar.NO_OBJECT.match(tail))
             if not re.search(r"\binstead\b(?! of)|\bonly\b|\bas before", tail) and not is_apart:
                 break
             numbers.pop()
@@ -191,8 +205,7 @@ class Binder:
     def _subjects(self, cue: Cue, following: int) -> list[int] | None:
         """The drugs that a verb follows. None if it is about something else, as in "the bleeding stopped"."""
         last = following - 1
-        # In "aspirin alongside warfarin, so stop it" the second drug is only the setting.
-        while last > 0 and grammar.SETTING.search(self._lower, self._drugs[last - 1].end, self._drugs[last].start):
+        while last > 0 and self._is_setting(last):
             last -= 1
         gap = grammar.BRACKETS.sub("", self._lower[self._drugs[following - 1].end if following else 0 : cue.start])
         if not grammar.PRONOUN.match(self._lower, cue.end):
@@ -205,7 +218,12 @@ class Binder:
             others = [word for word in words if word not in grammar.NO_SUBJECT and not word.endswith("ly")]
             # "Aspirin and the patches were both stopped"
             is_among = following and opening and opening[0] in (" and", ", and") and grammar.PLURAL.search(gap)
-            if others and (opening or not following) and not is_among and not self._is_sequel(others):
+            # Such a small word is about a drug only right beside it, and not in "it wears off".
+            is_weak = (
+                cue.word == "off" and not self._is_list and not re.search(r"\b(?:wean|left)", gap) and not is_plain(gap)
+            )
+            is_apart = opening or not following or is_weak or re.match(r" (?:the|his|her) ", gap)
+            if others and is_apart and not is_among and not self._is_sequel(others):
                 return None
             is_other = others and any(each.fullmatch(others[-1]) for each in (SYMPTOM, CONDITION, ANALYTE))
             if is_other and not re.search(r"\b(?:for|to|with|caus\w+|gave|of|\d+)\b", gap):
@@ -216,7 +234,8 @@ class Binder:
                 cue.action in grammar.REFERRING or len(self._lower) < 30
             )
             is_meant = is_bare or cue.action == "switch" or grammar.PRONOUN.match(self._lower, cue.end)
-            return [] if is_meant else None
+            is_habit = grammar.HABIT.search(gap) and cue.is_past and not grammar.PRONOUN.match(self._lower, cue.end)
+            return [] if is_meant and not is_habit else None
         is_plural = bool(grammar.PLURAL.search(gap) or re.match(r" (?:both|them|these)\b", self._lower[cue.end :]))
         earlier = self._claimed.get(last)
         if earlier and not earlier.is_before and last in earlier.drugs:
@@ -233,11 +252,22 @@ class Binder:
                 or (number in self._claimed and not is_plural)
             ):
                 break
+            # "Pain is eased by gabapentin and codeine was stopped"
+            is_taken = grammar.PREPOSITION.search(self._lower, 0, self._drugs[number].start)
+            has_clause = grammar.OWN_CLAUSE.match(self._lower, start)
+            if (is_taken or has_clause) and not is_plural and self._has_own_verb(last):
+                break
             is_joined = is_joined or not link[1]
             if not is_joined and (self._is_list or self._tail(number).strip()):
                 break
             numbers.insert(0, number)
         return numbers
+
+    def _is_setting(self, number: int) -> bool:
+        """As warfarin is in "aspirin alongside warfarin, so stop it", and not in "A begun, with warfarin ceased"."""
+        start, end = self._drugs[number - 1].end, self._drugs[number].start
+        is_own_clause = self._has_own_verb(number) and ("," in self._lower[start:end] or number - 1 in self._claimed)
+        return bool(grammar.SETTING.search(self._lower, start, end)) and not is_own_clause
 
     @staticmethod
     def _is_sequel(words: list[str]) -> bool:

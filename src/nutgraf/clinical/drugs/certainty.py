@@ -39,6 +39,7 @@ _HARMLESS = frozenset(
     escalated down intensified spaced extended provides gives partial relief wishes three four
     pharmacy medicines jr meanwhile made carry through pump t am pm w chart
     managing confirmed other actually what these occasional together place corrected five six light
+    first second third fourth site sites look looks within collecting
     request adjusted less than spotting quiet suppressed reauthorised reauthorized""".split()
 )
 _NOTHING_WRONG = r"""(?:side.effects?|problems?|issues?|changes?|concerns?|complaints?|adverse \w+|missed|\0)"""
@@ -46,7 +47,7 @@ _UNDERSTOOD = re.compile(
     rf"\b(?:no|nil|denies|without) (?:(?:further|more|new|any) )?{_NOTHING_WRONG}"
     rf"|\w*(?:not|never|n't) miss\w*|\b(?:miss|skip)\w* no\b"
     rf"|\0 (?:has|have) (?:stopped|gone)"
-    rf"|\b(?:as before|from today|on top of|until (?:at least )?age)\b"
+    rf"|\b(?:as before|in date|the edge off|wear\w* off|from today|on top of|until (?:at least )?age)\b"
     r"|\bnow and (?:then|again)\b|\b(?:when|if) (?:required|needed|(?:you|s?he) needs? it)"
     rf"|\blast (?:night|week|month|year)\b|{DATE}|\b{MONTH}|\b{DURATION}|(?:\bx ?)?\d[\w./%]*"
     r"|\b(?:goes )?up to\b"
@@ -59,6 +60,8 @@ _MAY_END = re.compile(
     r"|(?:until|till|up to) (?:last|recently|yesterday|today|now|this|admission|s?he (?:was|\w+ed))|pulled"
     r"|(?:not|never|n't) (?:\w+ ){0,2}(?:collect|fill|pick|start|tak|took|us[ei]"
     r"|dispens|giv|renew|resum)\w*"
+    r"|(?:told|advised|asked|agreed) (?:him |her )?to (?!take|use|keep|continue|try|give|apply|increase|reduce|halve)"
+    r"\w+ (?:it|them)"
     r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*|used +for [\w ]+ only"
     rf"|(?:19|20)\d\d ?(?:-|to) ?20\d\d|ex(?=  )|through \w+day|took [^,;]* for {DURATION}"
     r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her)|(?<= -)free)\b"
@@ -78,7 +81,8 @@ _TURN = re.compile(r"\b(?:but|however|although|though)\b")
 _ENDING = re.compile(
     r"\b(?:stop\w*|discontinu\w+|ceas\w+|withdr[ae]wn?|held|hold|withh[eo]ld|suspend\w*|paused|finished|completed?"
     r"|ended|end(?= (?:date|\d))|d/c\w*|deprescrib\w+|g[ai]ven? up|(?:took|taken) (?:\w+ ){0,2}away|wean\w*|omit\w*"
-    r"|cancel\w+|(?<!on and )(?<!on & )(?<!on/)(?<!-)off(?! to | work| sick| school| and on))\b"
+    r"|cancel\w+|(?<!on and )(?<!on & )(?<!on/)(?<!-)(?<!edge )(?<!wears )(?<!wearing )"
+    r"off(?! to | work| sick| school| and on))\b"
     rf"|{_MAY_END.pattern}"
 )
 TREATMENT = re.compile(
@@ -86,7 +90,7 @@ TREATMENT = re.compile(
     r"(?:therapy|treatment(?! plan))|(?<!iv )(?<!illicit )(?<!street )(?<!recreational )(?<!using )"
     r"drugs?(?! (?:use|abuse|screen|test|level|allerg|chart))|investigational \w+"
     r"|tablets?|pills?|meds|medications?|medicines?|injections?|infusions?|drops|patch(?:es)?|creams?"
-    r"|ointments?|sprays?|depot|supplements?"
+    r"|ointments?|enemas?|suppositor\w+|pessar\w+|gels?|syrup|sachets|nebs|sprays?|depot|supplements?"
     r"|agents?|regimen|painkillers?|analgesi\w+|\w+ (?:inhibitor|blocker)s?"
     r"|all (?:of )?the above|everything(?: else)?)\b"
 )
@@ -96,6 +100,11 @@ _ITS_OBJECT = re.compile(
 _REACH = 7  # words from a verb to its object
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nobody|cannot)\b|n't)")
 _KEPT = re.compile(r"\b(?:stay\w*|continu\w+|remain\w*|keep\w*|carry on|persever\w+|persist\w*|stick\w*)\b")
+_FORBIDDEN_TO_STOP = re.compile(r"\b(?:not to|must not|should not|do not|don't|never) (?:be )?(?:stop|discontinu)")
+_AGREES = re.compile(
+    r"\b(?:done|in error|by mistake|disposal|left-?over|turned in|^old \w+$"
+    r"|none (?:has|was|taken|given)|(?:not|never) (?:had|been given)|hasn't had)\b"
+)
 _ADVISED_AGAINST = re.compile(
     r"(?:\b(?:but|and|however)|[;-]) (?:i |we |was )?(?:\w+ly )?(?:advised|counsell?ed|told) (?:him |her )?"
     r"(?:against(?: it| this)?|not to)\W*$"
@@ -148,7 +157,7 @@ def refers_back(sentence: str) -> bool:
     pronoun = _PRONOUN.search(sentence)
     # Far into a sentence, "it" has had other things to stand for.
     is_early = pronoun is not None and len(sentence[: pronoun.start()].split()) <= _REACH
-    return is_terse or (is_early and goes_on_about_it(sentence))
+    return is_terse or (is_early and goes_on_about_it(sentence) and not _FORBIDDEN_TO_STOP.search(sentence))
 
 
 def ends_unnamed(sentence: str, thing: re.Pattern[str] = TREATMENT) -> bool:
@@ -214,6 +223,12 @@ def contested(lead: str, tail: str) -> str:
 
 def has_ending(words: str) -> bool:
     return bool(_ENDING.search(words))
+
+
+def agrees_with_ending(words: str) -> bool:
+    """Too loose to stop a drug, as "prednisone done" is, yet no contradiction of its stop."""
+    found = _AGREES.search(words) or _MAY_END.search(words)
+    return found is not None and not _NEGATION.search(words, 0, found.start())
 
 
 def has_loose_ending(lower: str) -> bool:

@@ -7,10 +7,11 @@ from nutgraf.clinical.dates import DATE, DURATION, MAY, MONTH
 
 _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
-    "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat)\w*|resum\w+
+    "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat|add(?=ed|ing|\b))\w*|resum\w+|un-?h[oe]ld
+        |(?:(?:gone|went|go|is|now) |(?<=then )|(?<!\w ))back to|reverted to
         |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|(?:in )?at(?= \d))|go back in""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
-        |w/h|interrupted|(?:drug|treatment) (?:holiday|break)|break from""",
+        |w/h|interrupted|(?:drug|treatment) (?:holiday|break)|(?:break|holiday) from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|ends? today|(?<=all )over(?= *(?:[.,;]|$))"
     r"|(?:last|final) dose|expired"
     r"|(?:took|had|takes?) (?:his |her |the )?(?:last|final)(?! (?:week|night|month|year|time))(?: dose)?"
@@ -28,7 +29,8 @@ _CUES = {
         |required) any ?more""",
     "off": r"""off|r[au]n out|previously(?: on| took| taking| used)?(?! tried| treated| stopped| held)
         |last took|formerly|except(?: for)?|apart from|used to (?:take|be on|use)|avoid\w*|instead of
-        |in (?:place|lieu) of|rather than|no more|no further|nil further|not for
+        |in (?:place|lieu) of|(?:takes?|took) the place of|rather than
+        |no more|no further|nil further|not for
         |failed|contraindicated|(?<!missed )(?<!misses )(?<!skipped )(?<!skips )no(?! longer| changes? to)|dropped""",
     "switch": r"""switch\w*|chang(?:e|ed|ing)|swap\w*|exchanged|convert\w*|transition\w*|replac(?:e|ed|es|ing)
         |substitut\w+|simplif\w+|rotated|(?:rotat\w+|conversion)(?=[ ]from)
@@ -36,16 +38,19 @@ _CUES = {
         |cross-?(?:taper|titrat)\w*|moved (?:him|her)(?= (?:over |on ?)?to )|(?:move[ds]?|went|step(?:ped)? \w+
         |(?:de-?)?escalated?)(?= (?:over |him |her )?(?:from|on ?to))""",
     "change": r"""(?:in|de)creas\w+|reduc\w+|(?:up|down)?-?titrat\w+|halv\w+|doubl\w+|lower(?:ed)?
-        |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|incr?|decr?|step(?:ped)? (?:up
+        |raised?|taper\w*|wean\w*|cut(?: back| down)?|adjust\w*|upped|trimmed|bump(?:ed)?|incr?|decr?|step(?:ped)? (?:up
         |down)|go(?:es)?(?: up| down)?(?= to \d)
-        |(?:down|(?:de-?)?escalated|intensified|spaced(?: out)?|extended)(?= to (?:q?\d|every|weekly))""",
+        |(?:down|back(?: up| down)?|(?:de-?)?escalated
+        |intensified|spaced(?: out)?|extended)(?= to (?:q?\d|every|weekly))""",
     "past": r"""(?:was|were|had been) (?:previously |initially )?(?:on|taking|using)|took|tried|trialled
         |received|given|gave|(?<!is )(?<!being )treated with|administered""",
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try
-        |introduc\w+|issued?|(?:put|placed) on|inserted|fitted|new|give|recommend\w*""",
+        |introduc\w+|issued?|(?:put|placed) on|inserted|fitted|new|give|recommend\w*
+        |(?:put|pick(?:ed)?)(?= [\w ]+ (?:back|up again)\b)""",
     "take": r"""continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
         |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carr(?:y|ies) on|unchanged
         |(?:treatment|tablets|medications?|medicines|regimen)(?: now)? (?:is|are)(?= )|no changes? to
+        |carries|collect(?:s|ing)|in (?:place|situ)(?! of)
         |gives (?:him|her)self|inject(?:s|ing)
         |treated with|(?:compliant|adherent) (?:with|to)""",
 }
@@ -86,18 +91,20 @@ _CONDITION = (
 )
 _CONDITIONAL = re.compile(_CONDITION)
 _LATER = re.compile(
-    rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}|{DURATION} (?:before|prior|pre|after"
-    r"|post)"
+    rf"\b(?:(?:in|after|at) (?:about |another |a further )?{DURATION}"
+    rf"|(?:for (?:the )?)?(?:{DURATION}|\d+ ?h(?:ou)?r?s?) (?:before|prior|pre|after|post)"
     rf"|(?:on|from|by) (?:{DATE}|\d\d?/\d\d?\b|\d\d?(?:st|nd|rd|th)? {MONTH}|{MONTH} \d)|(?:in|by"
     rf"|end of) (?:{MONTH}|20\d\d)|next (?:week|month|year|visit|review)"
-    r"|(?:before|prior to|ahead of|pre-?) ?(?:\w+ ){0,2}(?:surgery|op|operation|procedure|\w+scopy|biopsy"
-    r"|scan|conception)"
+    r"|(?:before|prior to|ahead of|around|pre-?) ?(?:\w+ ){0,3}(?:surgery|op|operation|procedure|\w+(?:scopy|ectomy"
+    r"|plasty|gram)|biopsy|scan|conception|extraction|replacement|repair|ablation|injection|contrast)"
     r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|at age"
-    r"|(?:on )?the (?:morning|day|night) (?:of|before)"
-    r"|date\b|on sick days|during (?:any"
+    r"|(?:on )?(?:the )?(?:morning|day|night) (?:of|before)|that (?:morning|day|night)"
+    r"|for (?:sbp|bp|hr|pulse|systolic|glucose|rr) ?(?:<|under|below|less)"
+    r"|date\b|on (?!all|both)\w+ days|during (?:any"
     r"|acute) )"
 )
-_LEAVE = re.compile(r"(?:^|\b(?:s?he|you|patient|pt) )may (?:now )?(?:go )?$")
+_FROM_NOW = re.compile(r"[^,;]*, (?:starting|beginning|from|i\.e\.) (?:from )?(?:today|tonight|now)\b")
+_LEAVE = re.compile(r"(?:^ *|\b(?:s?he|you|patient|pt) )may (?:now )?(?:go )?$")
 _AT_ONCE = re.compile(r"\b(?:now|tonight|this \w+day|\d[\d.]* ?(?:mg|mcg|g|units))\b")
 # In "start X after a 36h washout" it is another drug that is washed out.
 _AFTER_WASHOUT = re.compile(r"\b(?:after|following) (?:an? )?(?:\d+[ -]?\w+ )?wash-?out$")
@@ -140,6 +147,9 @@ def find_cues(lower: str) -> list[Cue]:
         if cue.word.startswith("wash") and _AFTER_WASHOUT.search(lower, 0, cue.end):
             continue
         last = cues[-1] if cues else None
+        # In "will not put warfarin back on" the first word is the verb, and the last only its particle.
+        if last and last.word == "put" and cue.word.startswith("back") and lower[last.end : cue.start].count(" ") < 4:
+            continue
         if last and re.fullmatch(r" (?:to |of |be |with |him |her )?", lower[last.end : cue.start]):
             is_discharge = last.word.startswith(("d/c", "dc")) and cue.word == "on"
             is_timed = cue.word == "on" and last.action not in ("start", "restart", "take") and "off" not in last.word
@@ -184,7 +194,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
         return True
     if cue.action == "restart" and re.search(r"\bthen (?:to )?$", lead):
         return True
-    is_now = bool(re.match(r"[^,;]*\b(?:today|now)\b", tail))
+    is_now = bool(re.match(r"[^,;]*\b(?:today|now)\b", tail) or _FROM_NOW.match(masked, cue.end))
     near = " ".join(re.split(r"\s-\s|[:>]", lead)[-1].split()[-_MOOTED_REACH:]) + " "
     mooted = [*_MOOTED.finditer(near)]
     is_decided = not mooted or _DECIDED.search(near, mooted[-1].end()) or _POLITE.search(lead) or _AGREED.search(tail)

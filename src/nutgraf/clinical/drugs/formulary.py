@@ -23,9 +23,10 @@ SCHEDULE = re.compile(
     r"\b(?:od|bd|tds|qds|qd|bid|tid|qid|prn|nocte|mane|qhs|qam|qpm|hs|sos|q\d+(?:[hdw]|wk|mo)?"
     r"|[012]-[012]-[012]|\d\d?-0-\d\d?|[btq]\.i\.d|o\.d|b\.d|p\.o|po"
     r"|daily|nightly"
-    r"|weekly|monthly|(?:once|twice|times) (?:a|per) \w+|every \w+|as needed|at (?:night|bedtime))\b"
+    r"|weekly|monthly|(?:once|twice|times) (?:a|per) \w+|every \w+"
+    r"|each (?:morning|evening|night|day)|as needed|at (?:night|bedtime))\b"
 )
-DRUG_SECTIONS = frozenset(("medications", "earlier medications", "started", "held", "stopped"))
+DRUG_SECTIONS = frozenset(("medications", "earlier medications", "started", "restarted", "held", "stopped"))
 _WORD = re.compile(r"(?:5-)?[^\W\d_][^\W_]*(?:-[^\W_]+)*")
 _CEPHALOSPORIN = re.compile(r"cef[a-z]{4,}")
 _GLUED_DOSE = re.compile(r"\d+(?:mg|mcg|g)$")
@@ -40,7 +41,8 @@ FORMS = """tablet tablets tab tabs capsule capsules oral injection injectable so
     cream ointment gel patch patches drops spray sodium potassium calcium hydrochloride hcl sulfate
     sulphate succinate tartrate acetate fumarate maleate citrate mononitrate acid extended release
     modified xl xr er sr mr cr la ec forte retard depot human regular pen infusion inhalation
-    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal shampoo lotion foam inj cap"""
+    inhalant topical nasal eye subcut subq sublingual nebs neb buccal rectal transdermal shampoo lotion foam inj cap
+    junior syrup enema enemas"""
 _AFTER_NAME = rf"(?: (?:{'|'.join(FORMS.split())}))*"
 _STRENGTH = r"(?:\d[\d./]* (?=\d (?:puff|tab)))?"  # the 50 of "Asmanex 50 2 puffs"
 _DOSED = re.compile(
@@ -55,10 +57,13 @@ _ORDERED = re.compile(
     rf"(?: (?:on|the|his|her|taking))* {_NAME}(?=(?:(?:,| and) {_NAME})?)"
     rf"|\b{_NAME}(?=[ (:-]+(?:(?:was|is|has|been|now) )*(?:stopped|discontinued|held|on hold|withheld"
     r"|ceased|d/c"
-    r"|(?:re)?started|resumed|switched|commenced|(?:transitioned|converted|changed|swapped) (?:to|for)|replaced))"
+    r"|(?:re)?started|resumed|switched|commenced|prescribed"
+    r"|(?:transitioned|converted|changed|swapped) (?:to|for)|replaced))"
 )
 # "Zorvexa cream", and a name beside another in a list
-_WITH_FORM = re.compile(rf"\b{_NAME} (?:[\d.]+% )?(?:tablets?|capsules?|cream|ointment|inhaler|eye drops|shampoo)\b")
+_WITH_FORM = re.compile(
+    rf"\b{_NAME} (?:[\d.]+% )?(?:tablets?|capsules?|cream|ointment|inhaler|eye drops|shampoo|gel|lotion|spray|syrup)\b"
+)
 _AFTER_FORM = re.compile(rf"\b(?:t(?= +\S+ \d)|tab|cap|inj|syp) +{_NAME}")
 _PAIRED = re.compile(rf"\b{_NAME}(?:,? and|,| or| plus) (?={_NAME})")
 _PERSON = re.compile(r"\b(?:dr|mrs?|ms|prof|nurse|np|sister)\.? $")
@@ -73,7 +78,10 @@ _BRAND = re.compile(
 _SOMEONE = re.compile(
     r"\b(?:(?:Dr|Mrs?|Ms|Miss|Prof|Dear)\b\.?|(?:Re|Name|Patient|Pt|Client):)((?: [A-Z][\w'-]+){1,3})"
 )
-_LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}")
+_LISTED = re.compile(rf"(?:^|[,;] ?)(?:[\d./]+ ?\w* )*{_NAME}(?![a-z-]| \w+(?:ation|ectomy)\b)")
+# What one verb orders: "Continue A 5 mg, B and C"
+_ORDER = re.compile(r"\b(?:continues?|cont|ct|takes|taking|remains on|start|commence)\b:? ([^;]+)")
+_ITEM = re.compile(r"(?:^|, | and )([a-z][a-z-]{2,})(?=,| and | \d| as before|\W*$)")
 _ALIAS = re.compile(rf"{_NAME} [(\[]{_NAME}[)\]]")
 _SLASHED = re.compile(r"\b([a-z]+)/(?=([a-z]+))")
 _NO_DRUG = ENGLISH | frozenset(
@@ -82,6 +90,7 @@ _NO_DRUG = ENGLISH | frozenset(
     recommence recommenced wean weaned taper tapered halve halved prn bolus stat qhs refill
     refilled otc unchanged cont nightly puffs sachet sachets mins approx obs bloods pmh hpi wt
     weight weighs birthweight ebl drained drank cigs etoh booze crutches cpap pilates carb carbs
+    cbt dbt hep ivf bipap tens
     pulm endo ortho cardio neuro rheum derm osteo
     chew chewable inhale inject instill instil swallow dissolve insert infuse nebulize nebulise
     swish gargle sprinkle dispense administer""".split()
@@ -208,6 +217,9 @@ class Formulary:
         for first, second in _PAIRED.findall(lower):
             if self._name(first) or self._name(second):
                 yield from ((first, _RARE_BESIDE_DRUG), (second, _RARE_BESIDE_DRUG))
+        for items in map(_ITEM.findall, _ORDER.findall(lower)):
+            if any(map(self._name, items)):
+                yield from ((word, _RARE_BESIDE_DRUG if len(word) > 3 else _RARE_WITH_VERB) for word in items)
         if section in DRUG_SECTIONS:
             yield from ((found[1], _RARE_IN_LIST) for found in _LISTED.finditer(lower))
 

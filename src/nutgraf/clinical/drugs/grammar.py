@@ -4,7 +4,7 @@ import re
 
 _MODIFIERS = r"""the|his|her|their|your|my|a|an|all|both|any(?:\smore)?|of|with|oral|po|iv|im|sc|regular|home|usual
     |current|daily|prn|otc|low|high|dose|doses|dosage|course|further|long-term|topical|inhaled
-    |\d[\w./%-]*|mg|mcg|units|day|days|week|weeks|months?|years?|cycles?|him|pt|patient|patient's|back
+    |\d[\w./%-]*|mg|mcg|micrograms?|milligrams?|units|day|days|week|weeks|months?|years?|cycles?|him|pt|patient|patient's|back
     |also|now|today|evening|morning|night|nightly|baby|sodium|basal|mealtime|low-dose|high-dose|use
     |treatment|therapy|remaining|other|empiric|empirical|prophylactic|maintenance|short|over-the-counter
     |some|weekly|monthly|old|temporarily|permanently|immediately|completely|gradually|slowly|again|only|full
@@ -28,11 +28,14 @@ OTHER_OBJECT = re.compile(
     r" (?:(?!taking|using|following|owing|pending|during|starting|morning|evening|dosing"
     r"|awaiting)[a-z]+ing\b|home\b"
     r"|(?:the|a|an|his|her|all|my) (?!medic|drug|tablet|dose|course|day|week|morning|same|next|follow|prev"
-    r"|evening|treat|inj|latter)"
+    r"|evening|treat|inj|latter|chart|list|repeat)"
     r"|(?:work|alcohol|summary|letter|meds|physio|therapy|diet|exercise|school|fluids|cpap|oxygen|pt"
     r"|surgery|plan)\b)"
 )
-HABIT = re.compile(r"\b(?:smok|drink|driv|work|alcohol|vap|physio|exercis|breastfe|surgery|catheter|fluids|oxygen)")
+HABIT = re.compile(
+    r"\b(?:smok|cig|tobacco|drink|driv|work|alcohol|vap|cannabis|physio|exercis|breastfe|surgery|catheter|fluids"
+    r"|oxygen)"
+)
 PRONOUN = re.compile(
     r" (?:it|this|that|them|these|both|(?:the|this|that) (?:medic\w+|drug|tablets?"
     r"|latter))\b(?! (?:morning|week|month|year|admission))"
@@ -47,15 +50,26 @@ PLURAL = re.compile(r"\b(?:were|are|both|all|them|these|they|have been)\b")
 PASSIVE = re.compile(r"\b(?:was|were|is|are|been|be) (?:\w+ly |then |also |now )?$")
 ONLY_BEFORE = re.compile(
     r"on|no|avoiding|previously|formerly|except|except for|apart from|needs?|requires?|no more|no further"
-    r"|not for|failed|dropped|instead of|in (?:place|lieu) of|rather than|new|rx|trial|try|give|gave|took"
+    r"|not for|failed|dropped|instead of"
+    r"|in (?:place|lieu) of|.* the place of|rather than|new|rx|trial|try|give|gave|took"
     r"|tried|received|treated with|c/w|ct|remains?|stay|keep|us(?:e|es|ing)|lower|raised|last dose"
-    r"|recommend\w*|was on|\w+ (?:is|are)"
+    r"|recommend\w*|was on|.*(?:back|reverted) to|put|carries|pick\w*|\w+ (?:is|are)"
 )
 DESCRIPTION = re.compile(
     r"(?: (?!(?:as|due|because|for|with|on|in|at|to|after|before|since|while|when|if|by|from|but|so|until"
     r"|is|was|home|now)\b)"
     r"[a-z'-]+){1,5},? \(?"
 )
+# What stands between a verb and the list that it heads: "Resume at discharge: A, B"
+HEADING = re.compile(
+    rf" (?:\([^()]*\)|(?:at|on|before|after|for|from|when|once|due|during|in|as)\b[\w /-]{{0,40}}:){FILLER}"
+)
+MODIFIED = re.compile(
+    r"[ -](?:induced|related|associated|level|toxicity|clinic|allerg|resistan|sensitiv|deficien|naive"
+    r"|intoleran|withdrawal|overdose|nurse|team|service|side.effect)"
+)
+OWN_CLAUSE = re.compile(r" (?:is|was|will|should|can|has|helps|works)\b")  # "Stop A and B will do"
+PREPOSITION = re.compile(r"\b(?:by|with|on|for|to) $")
 OCCASION = re.compile(r"\b(?:after|before|during|while) \w+ing$")  # "after weaning"
 ECHO = re.compile(
     r"(?:\bas (?:was|were|is|has)|(?:along|together) with|and so (?:was|were|is|has)) (?:the |his |her )?"

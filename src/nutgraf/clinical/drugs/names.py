@@ -87,13 +87,17 @@ chemotherapy/chemo: cisplatin carboplatin oxaliplatin paclitaxel/taxol docetaxel
 immunotherapy: pembrolizumab/keytruda nivolumab/opdivo
 bisphosphonate: alendronate/alendronic/fosamax risedronate/actonel zoledronate/zoledronic/reclast/aclasta/zometa
   ibandronate/ibandronic/boniva
-antihistamine: cetirizine/zyrtec loratadine/claritin fexofenadine/allegra diphenhydramine/benadryl
-  chlorphenamine/piriton promethazine/phenergan hydroxyzine
-inhaler: salbutamol/albuterol/ventolin/proventil/proair beclometasone/beclomethasone/clenil/qvar fostair
-  budesonide/pulmicort symbicort seretide/advair fluticasone/flovent/flonase tiotropium/spiriva trelegy
-  trimbow breo/relvar anoro incruse breztri/trixeo dulera flutiform stiolto/spiolto ipratropium/atrovent duoneb
-  combivent terbutaline/bricanyl
-topical_steroid: clobetasol/dermovate/temovate clobetasone/eumovate betamethasone/betnovate mometasone/elocon
+antihistamine: cetirizine/zyrtec loratadine/claritin/claratyne/clarityn
+  fexofenadine/allegra diphenhydramine/benadryl
+  chlorphenamine/piriton/allergex promethazine/phenergan hydroxyzine
+inhaler: salbutamol/albuterol/ventolin/proventil/proair tiotropium/spiriva anoro incruse ipratropium/atrovent
+  tiotropium-olodaterol/stiolto/spiolto duoneb combivent terbutaline/bricanyl
+inhaler,inhaled_steroid/inhaled_corticosteroid/steroid_inhaler: beclometasone/beclomethasone/clenil/qvar fostair
+  budesonide/pulmicort symbicort fluticasone-salmeterol/seretide/advair/wixela fluticasone/flovent/flixotide/flonase
+  trelegy trimbow fluticasone-vilanterol/breo/relvar
+  budesonide-glycopyrronium-formoterol/breztri/trixeo dulera flutiform
+topical_steroid/steroid_cream/steroid_ointment: clobetasol/dermovate/temovate clobetasone/eumovate
+  betamethasone/betnovate mometasone/elocon
 laxative: senna lactulose/duphalac docusate/colace macrogol/movicol/laxido/miralax/polyethylene_glycol
   bisacodyl/dulcolax
   psyllium/metamucil/ispaghula/fybogel
@@ -157,6 +161,7 @@ hrt: estradiol/oestradiol/evorel/oestrogel/estrace progesterone/utrogestan
   irinotecan etoposide vincristine
   aflibercept/eylea ranibizumab/lucentis bimatoprost/lumigan brimonidine/alphagan norethisterone/norethindrone
   atropine glycopyrronium/glycopyrrolate hypertonic_saline pizotifen nicotine_patch/nicotine_replacement/nrt
+  acetaminophen-diphenhydramine/tylenol_pm ibuprofen-diphenhydramine/advil_pm
   clomiphene/clomid vasopressin dobutamine dexmedetomidine/precedex ketamine
 """
 
@@ -211,7 +216,7 @@ STEMS = {
         onidine zolamide oprost idazole promazine pramine triptyline peridol barbital
         codone thiazine fungin curium curonium apsone pofol quine zomib lidomide
         trexed citabine mustine lisib toclax rafenib sentan
-        buvir asvir grastim poetin parinux relin relix dronic afil fenacin tropium
+        buvir asvir vudine grastim poetin parinux relin relix dronic afil fenacin tropium
         formin glitazone glinide penem bactam oxacin bendazole afine azolam""".split(),
         "",
     ),

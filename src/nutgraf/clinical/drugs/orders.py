@@ -11,10 +11,12 @@ import re
 
 from nutgraf.clinical.dates import DURATION, days_in
 from nutgraf.clinical.drugs.binding import Binding
-from nutgraf.clinical.drugs.certainty import contested
+from nutgraf.clinical.drugs.certainty import contested, is_plain
 from nutgraf.clinical.drugs.clauses import Clauses, misgiving
 from nutgraf.clinical.drugs.cues import Cue, is_denied, is_unrealized
+from nutgraf.clinical.drugs.endings import is_partial
 from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, SCHEDULE, Drug, classes_of
+from nutgraf.clinical.drugs.grammar import MODIFIED
 from nutgraf.clinical.drugs.names import CLASS_NAMES
 from nutgraf.clinical.prose.facts import Fact, trimmed
 from nutgraf.clinical.prose.statements import Statement
@@ -29,17 +31,24 @@ _AS_CAUSE = re.compile(
     r"|about|re)"
     r"(?: (?:the|his|her|on|taking|starting))* $"
 )
-_AS_MODIFIER = re.compile(
-    r"[ -](?:induced|related|associated|level|toxicity|clinic|allerg|resistan|sensitiv|deficien|naive"
-    r"|intoleran|withdrawal|overdose)"
-)
 _BACKGROUND = re.compile(
     r"(?:\(|\b(?:after being|having been|had been|previously|(?:which|that) (?:was|were|we|had)"
     r"|originally)\b)[^,;)]{0,20}$"
 )
-_PARTICLE = re.compile(
-    r"(?: (?:up|it|the|his|her))* +(again|off(?= (?:the|his|her|their) (?:repeat|list|chart|pres)))\b"
+# What follows a verb and its drug, whose name is blank. "Back in March" tells of a time.
+_OBJECT = r"(?: +(?:up|it|them|the|his|her|on|and|\d[\d.]* ?(?:mg|mcg)))* +"
+_AGAIN = re.compile(rf"{_OBJECT}again\b")
+_BACK = re.compile(rf"{_OBJECT}back(?= (?:up|on|at|last|today|yesterday|this)\b|(?: in)?(?: at |\s*(?:[,;.]|$)))")
+_OFF_THE_LIST = re.compile(rf"{_OBJECT}off (?:the|his|her|their) (?:repeat|list|chart|pres)")
+_LIFTED = re.compile(rf"{_OBJECT}(?:(?:was|is|has been|now) )*(?:lifted|released)\b")
+_SAME_DRUG = re.compile(
+    r"\bto (?:an? |the )?(?:\d|oral|po|iv|mr|xl|once|twice|bedtime|night|morning|evening|generic|liquid|prn|as needed"
+    r"|(?:modified|extended|slow).release|subcut|daily|weekly|bd|bid|gp|pcp)"
 )
+_QUESTION = re.compile(
+    r"(?:\w+: )?(?:should|shall|can|could|may|is|are|do|does|would|will|ok)\b(?! you|.*ok\?)[^?]*\?\W*$"
+)
+_AS_BEFORE = re.compile(r"(?:[ ,]|and)* as (?:before|usual)\W*$")
 _ONLY_IF = re.compile(r" only if (?!needed|required|necessary)")
 _MAY_BE_NEEDED = re.compile(r" (?:may|might|could|would) (?:\w+ )?be (?:required|needed|an? |the |our |my )")
 _TEMPORARY = re.compile(r"\btemporar|\bfor now\b|\buntil\b|\bpending\b")
@@ -57,7 +66,8 @@ _RELATIVE_TAKES = re.compile(rf"\b(?:{RELATIVES}) (?:\w+ )?(?:takes|taking|is on
 _AND_IF = re.compile(r"[^,;]* (?:and|&) (?:seek|call|contact|attend|get|go|ring|phone|come|let|have)\b[^,;]* if ")
 _ADVISED = re.compile(r"\b(?:advis|told|warn|counsel|know|aware|instruct|understand|remind)")
 _RESUPPLIED = re.compile(
-    r"(?:[,;]|\b(?:but|and)) (?:now |since )?(?:refilled|reissued|renewed)(?: it| today| now)*\W*$"
+    r"(?:[,;]|\b(?:but|and|so)) (?:now |since )?(?:refilled|reissued|renewed"
+    r"|(?:new )?(?:script|prescription|refill|rx) (?:sent|issued|given))(?: it| today| now)*\W*$"
 )
 _RELATIVES_OWN = re.compile(rf"\b(?:{RELATIVES}) (?:has |had |is )?\w+ (?:his|her|their) own $")
 _BARE_DOSE = re.compile(
@@ -79,6 +89,9 @@ class Orders:
         overruled: set[str] = set()
         for place, binding in enumerate(self._bindings):
             action = self._action(binding, place)
+            if action in ENDINGS and not binding.targets:
+                drugs = [self._drugs[number] for number in binding.drugs]
+                action = "doubt" if is_partial(self._lower, self._masked, binding.cue, drugs) else action
             if action in ("stop", "hold", "plan") and not binding.targets:
                 cue, later = (
                     binding.cue,
@@ -124,18 +137,16 @@ class Orders:
         tail = lower[cue.end : closing]
         if re.match("except|apart", cue.word):
             return self._excepted(place)
-        if cue.word.endswith("n out") and _RESUPPLIED.search(lower, cue.end):
+        if cue.word.endswith(("n out", "expired")) and _RESUPPLIED.search(lower, cue.end):
             return "take"
         if action == "switch":
             names = {self._drugs[number].name for number in binding.drugs}
             is_other = any(self._drugs[number].name not in names for number in binding.targets)
-            is_dose = cue.word.startswith("chang") or re.search(r"\bto (?:\d|oral|po|iv|mr|xl|once|twice)", tail)
+            is_dose = cue.word.startswith("chang") or _SAME_DRUG.search(tail)
             action = "stop" if is_other or (not binding.targets and not is_dose) else "change"
-        if action == "start" and re.search(r"^[^,;]{0,40}\bagain\b|^ back\b", tail):
-            action = "restart"
-        # "Take it again", "take aspirin off her repeat"
-        if action in ("take", "past") and (particle := _PARTICLE.match(self._masked, cue.end)):
-            action = "stop" if particle[1] == "off" else "restart" if cue.word.startswith("tak") else action
+        action = self._with_particle(cue, action, tail)
+        if action == "hold" and lower.endswith("no longer ", 0, cue.start):
+            return "restart"
         if is_denied(lower, cue) and not cue.word.startswith("no"):
             if action in ("take", "past") and _IRREGULAR.search(tail):
                 return "mention"
@@ -153,17 +164,20 @@ class Orders:
             return "doubt"
         if action == "take":
             is_weighed = re.search(
-                r"\b(?:consider\w*|may need|might|could|would|if)\b[^,]*$", lower[opening : cue.start]
-            )
+                r"\b(?:consider\w*|may need|might|could|would|if|^should s?he)\b[^,]*$", lower[opening : cue.start]
+            ) or (cue.word.startswith(("need", "requir")) and re.search(r"\bmay (?:\w+ )?$", lower[: cue.start]))
             return "maybe" if is_weighed else action
         if (
             action == "finish"
             and not cue.is_past
             and not re.search(r"(?:ion|ing|dose|(?:is|now|taper|wean|course) complete)$", lower[: cue.end])
+            and not re.search(r"  complete\W*$", self._masked[:closing])  # "Nystatin complete."
         ):
             return "plan"
         if action == "stop" and re.match(r"wean|taper", cue.word) and not cue.is_past:
             return "plan"
+        if _QUESTION.match(lower) and not cue.is_past:  # The answer may be a bare "yes".
+            return "doubt" if action in ENDINGS else "maybe"
         if is_unrealized(self._masked, cue, opening, closing):
             return "plan" if action in ENDINGS else "maybe"
         # "Stop it and call if a rash appears" may be one piece of advice or two.
@@ -173,6 +187,16 @@ class Orders:
             return "stop"
         is_temporary = _TEMPORARY.search(lower, opening, closing) and not binding.targets
         return "hold" if action == "stop" and is_temporary else action
+
+    def _with_particle(self, cue: Cue, action: str, tail: str) -> str:
+        """A word after the drug may change its verb: "start it back up", "take aspirin off her repeat"."""
+        if action in ("take", "past") and _OFF_THE_LIST.match(self._masked, cue.end):
+            return "stop"
+        if action == "start" and re.match(r"[^,;]{0,40}\bagain\b| back\b", tail):
+            return "restart"
+        is_taking = action == "take" and cue.word.startswith(("tak", "on", "us"))
+        particle = _AGAIN if is_taking else {"start": _BACK, "hold": _LIFTED}.get(action)
+        return "restart" if particle and particle.match(self._masked, cue.end) else action
 
     def _excepted(self, place: int) -> str:
         """The opposite of what is said of the rest."""
@@ -192,9 +216,7 @@ class Orders:
         )
         if self._lower[: drug.start].count("~~") % 2:  # struck out, in Markdown
             return "stop"
-        if _AS_MODIFIER.match(self._lower, drug.end) or (
-            _AS_CAUSE.search(self._lower, start, drug.start) and not is_dosed
-        ):
+        if MODIFIED.match(self._lower, drug.end) or (_AS_CAUSE.search(self._lower, start, drug.start) and not is_dosed):
             return ""
         piece = self._statement.piece_at(drug.start)
         closing = piece.end if _ONLY_IF.match(self._lower, drug.end) else drug.end
@@ -206,7 +228,10 @@ class Orders:
             return ""
         if assertion == Assertion.HISTORICAL and section not in DRUG_SECTIONS and not is_dosed:
             return "past"
-        is_ordered = (section == "plan" or self._clauses.is_labelled(number)) and drug.name not in CLASS_NAMES
+        is_kept = _AS_BEFORE.match(self._masked, drug.end)
+        is_ordered = (
+            section == "plan" or is_kept or self._clauses.is_labelled(number)
+        ) and drug.name not in CLASS_NAMES
         return "take" if is_dosed or section in DRUG_SECTIONS or is_ordered else "mention"
 
     def _fact(self, number: int, action: str, binding: Binding | None) -> Fact:
@@ -226,7 +251,9 @@ class Orders:
         days = days_in(course[0].lstrip("x")) if course else None
         bare = _BARE_DOSE.match(lower, drug.end, end)
         dose = self._dose(drug.start, end) or self._dose(start, end) or (bare[1] if bare else "")
-        if binding and (action != "take" or binding.cue.action != "take") and action not in _ORDERS:
+        # "A and B were held, and both were resumed" says nothing when it is cut.
+        is_shared = binding and action == "restart" and not binding.is_before and len(binding.drugs) > 1
+        if binding and (action != "take" or binding.cue.action != "take") and (action not in _ORDERS or is_shared):
             members = [*binding.drugs, *binding.targets]
             start, end = min(self._cuts[min(members)], binding.cue.start), self._cuts[max(members) + 1]
             if action == "plan":
@@ -252,6 +279,9 @@ class Orders:
         section = self._statement.section
         if section == "given":
             return [each._replace(action="past") if each.action == "take" else each for each in facts]
+        if section == "restarted":
+            told = {drug.name: self._resumed(number) for number, drug in enumerate(self._drugs)}
+            return [f._replace(action=told[f.subject]) if f.action == "take" and f.subject else f for f in facts]
         action = {"stopped": "stop", "held": "hold", "started": "start"}.get(section)
         if not action or not self._drugs:
             return facts
@@ -266,6 +296,14 @@ class Orders:
             else fact
             for fact in facts
         ]
+
+    def _resumed(self, number: int) -> str:
+        """Of a drug under "Resume:", which undoes a hold only where nothing qualifies it."""
+        start, end = self._cuts[number : number + 2]
+        if is_unrealized(self._masked, Cue(*self._drugs[number][:2], "restart", ""), start, end):
+            return "maybe"
+        is_bare = not self._clauses.is_bound(number) and is_plain(self._masked[start:end], has_purpose=True)
+        return "restart" if is_bare else "take"
 
     @staticmethod
     def _is_umbrella(fact: Fact, facts: list[Fact]) -> bool:

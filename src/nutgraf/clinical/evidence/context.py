@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import DATE
-from nutgraf.clinical.drugs.certainty import has_ending, has_loose_ending, refers_back
+from nutgraf.clinical.drugs.certainty import has_ending, has_loose_ending, is_plain, refers_back
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, classes_of
 from nutgraf.clinical.drugs.names import UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.sentence import NO_ORDERS, NOT_IN_A_TITLE
-from nutgraf.clinical.findings.allergies import OTHERS, REACTION
+from nutgraf.clinical.findings.allergies import OTHERS, REACTION, may_name_a_brand
 from nutgraf.clinical.prose.facts import Fact
 from nutgraf.clinical.prose.statements import Placed, Statement
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
+_TRIED = re.compile(r"\b(?:tried|bought) (?!half|hard|\w+(?:ing|ly)\b)([a-z]{4,})")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
 _CULPRIT = re.compile(r"culprit|caus|blam|responsible|due to|suspect")
 _HEADER = re.compile(
     rf"(?:\S+ ){{0,3}}\(?{DATE}\W*(?:(?:\w+ ){{1,2}}(?<!admission )note\W*)?|discharge \w+(?:, [\w ]+)?", re.IGNORECASE
 )
+_ORDERED_BY = {"stopped": "stop", "held": "hold", "restarted": "restart"}  # sections
 _STATEMENTS_APART = 3
 _FAR = _STATEMENTS_APART + 1
 _NEVER = -_FAR  # the number of a statement that is too far back to count
@@ -66,11 +68,18 @@ class Context:
                 if each.action in ("stop", "hold") and self._number - self._sign <= _STATEMENTS_APART:
                     is_blamed = bool(_CULPRIT.search(statement.lower))
                     yield Found(self._reaction(each, start), start, "", heading)
-                yield Found(each, start, statement.section, heading)
+                yield Found(self._with_heading(each), start, statement.section, heading)
         self._sign = _NEVER if is_blamed else self._sign
         if drugs and statement.section != "allergies":
             self._drug, self._named = self._number, _antecedents(drugs, facts)
         self._advance()
+
+    def _with_heading(self, fact: Fact) -> Fact:
+        """After "Stop taking:" a drug's name alone would not show why it is called stopped."""
+        statement, start, heading = self._statements[self._number]
+        is_headed = fact.kind == "medication" and _ORDERED_BY.get(statement.section) == fact.action
+        is_first = is_headed and not re.search(r"[\n.]", self._note.text[heading:start])
+        return fact._replace(start=heading - start) if is_first else fact
 
     def _advance(self) -> None:
         self._number += 1
@@ -96,6 +105,9 @@ class Context:
 
     def _looking_back(self, lower: str, facts: list[Fact]) -> list[Fact]:
         """With what a sentence that names no drug may do to one that was just named."""
+        tried = _TRIED.search(lower)
+        if tried and len(self._named) > 2 and not is_plain(tried[1]):  # "He tried milk thistle but stopped."
+            return [fact for fact in facts if fact.kind != "medication" or fact.subject]
         unnamed = [fact for fact in facts if fact.subject == UNNAMED and not fact.value]
         if self._gap == 1 and any(fact.kind == "medication" and not fact.subject for fact in facts):
             return [fact for fact in facts if fact not in unnamed]
@@ -128,6 +140,11 @@ class Context:
             return [fact]
         fact = fact._replace(action="active") if fact.kind == "allergy" else fact
         is_recent = self._gap <= _STATEMENTS_APART
+        # Something else may be meant, that was named since: "She could not stomach Galfer and gave up."
+        since = self._statements[self._drug + 1 : self._number + 1] if is_recent else []
+        is_switch = any(each.action == "displace" for each in facts)
+        if fact.action in ENDINGS and not is_switch and any(may_name_a_brand(each.statement.text) for each in since):
+            fact = fact._replace(action="shaky")
         tied = _tied(fact, facts, self._named, placed, self._statements[self._drug]) if is_recent else []
         return tied or ([fact] if fact.kind == "allergy" else [])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nutgraf.clinical.drugs.formulary import Drug, is_rare_name
+from nutgraf.clinical.drugs.formulary import Drug, classes_of, is_rare_name
 from nutgraf.clinical.prose.facts import Fact, content_words, trimmed
 from nutgraf.clinical.prose.statements import Statement
 from nutgraf.language.assertions import Assertion
@@ -27,7 +27,7 @@ EMPTY = frozenset(
 )
 _ALLERGY = re.compile(
     r"\b(?:allerg(?!ic (?:rhin|conj|asthma|bronch)|ist|y (?:clinic|test|shot|season|(?:list|status) (?:rev"
-    r"|unch|upd)|referral|med|symptom)|en)\w*"
+    r"|unch|upd)|referral|med|symptom)|en|ex)\w*"
     r"|anaphyla\w+|angio-?o?edema|hypersensitivity(?! pneum)|stevens.johnson|sjs\b|dress syndrome"
     r"|toxic epidermal|adverse (?:effect|event)s?:(?! ?n[oi])|adrs?\b"
     r"|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+|(?:adverse|drug|infusion|severe|bad"
@@ -44,7 +44,7 @@ _NOT_TOLERATED = re.compile(
     r"|\bma[dk]es? (?:him|her|them|me) (?:\w+ )?(?:sick|vomit|ill|unwell|nause|throw|confus|halluc)|disagree"
 )
 REACTION = re.compile(
-    r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*"
+    r"\b(?:rash(?:es)?|hives|urticari\w+|welts|wh?eals|itch\w*|prurit\w+|bronchospasm|wheez\w+|blister\w*\b(?!.pack)"
     r"|eruption|stridor"
     r"|erythema multiforme|(?:lips?|tongue|throat|face|facial|eyes?|mouth)\b[\w ]{0,24}?(?:swell\w*"
     r"|swollen|clos\w+|tingl\w+|tight\w*|o?edema|puff\w+)"
@@ -73,16 +73,25 @@ _UNLISTED = re.compile(r"\b(?:after|following|from|with|to) (?:the |taking |usin
 _TELLING = re.compile(
     r"hives|urticari|welts|.*(?:lip|tongue|throat|face|facial).*(?:swel|swol|clos)|sw.*(?:lip|tongue)"
 )
-_SPECIALTY = re.compile(r"^(?:\w+ ){1,3}(?:and|&) allergy(?:, \w+)?$|\ballergy (?:and|&) (?:asthma|immunology) \w+$")
+_SPECIALTY = re.compile(
+    r"ology (?:and|&) allergy\b(?! to|:| -)"
+    r"|^(?:\w+ ){1,3}(?:and|&) allergy(?:, \w+)?$|\ballergy (?:and|&) (?:asthma|immunology) \w+$"
+)
 _COMMON = re.compile("wheez|itch|prurit|collaps|blister|diffic|trouble|reaction")
 _OVER = re.compile(
-    r" (?:has |is |now )*(?:healed|subsided|cleared|gone|precautions|advice)(?! (?:after|since|on|off|once|when))"
+    r" (?:has |is |now |long )*(?:healed|subsided|cleared|gone|(?:never|not) recurred)"
+    r"(?! (?:after|since|on|off|once|when))"
+)
+_WARNING = re.compile(r"[ -](?:days?|note|leave|warnings?|precautions|advice|counsell?ing|risks?)\b")
+_TAUGHT = re.compile(
+    r"(?: (?:effects|profile|and \w+|were|was))* (?:discussed|explained|reviewed|counsell?ed|covered)\b"
 )
 _OWN_CAUSE = re.compile(r"allerg(?!ic reaction)|intoleran|\b(?:eat\w*|ate|food|stung|touch\w*)\b")
 _FILED = re.compile(
     r"(?:\w+ )?(?:added|documented|recorded|coded|listed|flagged|labell?ed) (?:to|as|in|under|for) (?:\w+ )?"
     r"(?:allerg|intoleran|anaphyla|adr)\w*(?: list)?\W*|allergy(?: \w+)? (?:\w+ed|given)\W*"
 )
+_RELIEVERS = ("epinephrine", "salbutamol", "antihistamine", "emollient", "inhaler", "hydrocortisone")
 _ONSET = re.compile(
     r"\b(?:develop\w+|out in|within|minutes|hours|later|afterwards?|then|after|since|appeared|erupted)\b"
 )
@@ -107,6 +116,14 @@ _OWN = re.compile(
 OTHERS = re.compile(
     rf"\b(?:{RELATIVES}|partner|spouse|friend|neighbou?r|dog|cat|pet|child|baby|twin|relative|family"
     r"|coworker|parent|grand\w+|colleague|bereave\w+)s?\b"
+)
+_CHILD, _PARENT, _SPOUSE = "daughter|son|child(?:ren)?", "m[ou]m|mother|dad|father", "wife|husband|partner"
+# A relative calls the patient by their own tie: "her daughter adds that her mother reacted to Macrobid".
+_RELAYED = re.compile(
+    "|".join(
+        rf"\b(?:{speaker})\b.*\b(?:that|\w+s|said|told \w+|\w+ed) (?:her |his |their |my )?(?:{patient})\b"
+        for speaker, patient in ((_CHILD, _PARENT), (_PARENT, _CHILD), (_SPOUSE, _SPOUSE))
+    )
 )
 
 
@@ -153,7 +170,7 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         is_apart = agents and piece.start and not re.search(r"\b(?:n?or|no|nil|denies)\b", lower[piece.start :])
         is_absent = statement.assertion(found.start()) == Assertion.NEGATED and not is_apart
         is_sign = (not is_absent or "resol" in lower) and is_own(statement, found.start())
-        if not is_sign or is_treated:
+        if not is_sign or is_treated or is_taught(lower, found):
             continue
         is_caused = _is_caused(lower, drugs, found) if agents else after_drug and _ONSET.search(lower)
         # Some signs are an allergy's whatever brought them on.
@@ -170,9 +187,15 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
             return
 
 
+def is_taught(lower: str, harm: re.Match[str]) -> bool:
+    """Whether a harm is only warned of, as in "rash warning given" and "sick day rules"."""
+    is_general = harm[0].startswith(("side", "adverse"))
+    return bool(_WARNING.match(lower, harm.end()) or (is_general and _TAUGHT.match(lower, harm.end())))
+
+
 def is_telltale(sign: re.Match[str]) -> bool:
     """Whether a sign points to an allergy by itself. Some mostly have other causes, and some are over."""
-    return not (_COMMON.match(sign[0]) or _OVER.match(sign.string, sign.end()))
+    return not (_COMMON.match(sign[0]) or _OVER.match(sign.string, sign.end()) or is_taught(sign.string, sign))
 
 
 def is_hay_fever(lower: str, found: re.Match[str], drugs: list[Drug]) -> bool:
@@ -218,21 +241,20 @@ def may_name_a_brand(text: str) -> bool:
 def is_remedy(lower: str, drug: Drug, reaction: int) -> bool:
     before = lower[reaction : drug.start] if reaction < drug.start else ""
     is_given = re.search(
-        r"\b(?:treated|settl\w+|improv\w+|resolv\w+|respon\w+|reliev\w+|better|controlled|needed|requir\w+"
-        r"|start|continue|try|trial|use|apply"
+        r"\b(?:treated|settl\w+|improv\w+|resolv\w+|respon\w+|reliev\w+|better|controlled|need(?:s|ed)|requir\w+"
+        r"|start|continue|try|trial|use|apply|(?:cleared|healed)(?= with| and [\w ]*(?:done|finish))"
         r"|give|prescribe\w*|switch\w*|chang\w+|(?:so|and|,) (?:started|given|gave))\b[^,;]*$"
         r"|[,;] (?:started|given|on|takes) $|[>→] ?$",
         before,
     )
-    is_reliever = drug.name in (
-        "epinephrine",
-        "salbutamol",
-        "antihistamine",
-        "emollient",
-        "inhaler",
-        "hydrocortisone",
+    is_reliever = drug.name in _RELIEVERS or (
+        bool(before) and "," in before and "antihistamine" in classes_of(drug.name)
     )
-    return bool(is_given) or (is_reliever and "allerg" not in lower) or _is_tolerated(lower, drug)
+    # "Changed to Breo because of wheeze"
+    is_answer = re.search(r"\b(?:chang|switch|swap)\w+ [\w ]*\bto $", lower[: drug.start]) and re.search(
+        r"\b(?:because of|due to) (?:\w+ )?$", lower[drug.end : reaction]
+    )
+    return bool(is_given or is_answer) or (is_reliever and "allerg" not in lower) or _is_tolerated(lower, drug)
 
 
 def _is_tolerated(lower: str, drug: Drug) -> bool:
@@ -254,8 +276,13 @@ def is_own(statement: Statement, place: int) -> bool:
         return False
     if statement.section == "family":
         return bool(re.search(r"\b(?:patient|pt)\b", before))
+    if _RELAYED.search(before):
+        return True
     relative = [*OTHERS.finditer(before)]
     is_subject = relative and re.fullmatch(r" (?:is|was|are)(?: \w+ly)? ", before[relative[-1].end() :])
+    is_subject = is_subject or re.fullmatch(
+        r"(?:\w+ )?(?<!per )(?:sister|brother|sibling|twin|cousin) (?:also )?", before
+    )
     is_theirs = (is_subject or statement.assertion(place) == Assertion.FAMILY) and not (
         relative and _OWN.search(statement.lower, relative[-1].end())
     )

@@ -9,6 +9,7 @@ from nutgraf.clinical.findings.results import RESULT
 from nutgraf.clinical.prose.facts import Fact, content_words, trimmed
 from nutgraf.clinical.prose.statements import Statement
 from nutgraf.clinical.prose.terms import (
+    ANALYTE,
     CONDITION,
     CONDITIONS,
     EVENT,
@@ -44,7 +45,10 @@ _RESOLVED_AFTER = re.compile(
     r"[ ,.-]+(?:now |since )?resolved\W*$|(?:, [\w-]+(?: [\w-]+){0,2})*,? and (?:[\w-]+ ){1,3}have (?:\w+ )?resolved"
 )
 # "Breast cancer, stage 2, ER positive" is one problem.
-_QUALIFIER = re.compile(r" ?(?:[\w/-]+[ -](?:positive|negative)|[cp]?t\d\w*|(?:stage|grade|class) \w+)\W*")
+_QUALIFIER = re.compile(
+    r" ?(?:[\w/-]+[ -](?:positive|negative)|[cp]?t\d\w*|(?:stage|grade|class) \w+"
+    r"|\w+ly \w+ed|(?:small|large) vessel)\W*"
+)
 _NOT_RESOLVED = re.compile(
     r"\b(?:not|n't|never|until|once|if|when|partially|partly|almost|nearly|mostly|largely|ensure|confirm"
     r"|check)\b"
@@ -58,6 +62,12 @@ _NO_PROBLEM = re.compile(
     r"|follow|return|order\w*|diet|safety|medical|testing|counsel\w+|education|treatment|agreements?"
     r"|instructions?|eu[a-z]+(?:ic|oid)|normo[a-z]+|afebrile|asymptomatic|free|dn[ri]|dnacpr|full code"
     r"|remission|discharged|please|on file|unclear|unknown)\b|^\w+ed(?: in \d|\W*$)"
+)
+# The name of a problem is a noun phrase. These words make a remark of it: "her second in a year", "keen to cut down".
+_REMARK = re.compile(
+    r"^(?:his|her|their|its|this|that|now|still|also|both|all)\b|\b(?:it|him|they|says|said|told|wants?|would)\b"
+    r"|(?<!due )(?<!secondary )(?<!related )(?<!refractory )(?<!resistant )(?<!metastatic )(?<!injury )\bto [a-z]"
+    r"|^\w+ for (?:years|months|weeks|now)\b"
 )
 _GUARDED = re.compile(
     r"\b(?:risk|prevent\w*|prophyla\w+|screen\w*|vaccin\w+|jab|test(?:ed|ing)? for|against|protect\w*"
@@ -85,7 +95,7 @@ _DOUBTED = re.compile(
 )
 # However a doubt or a denial is put, it seldom does without one of these.
 _HEDGE = re.compile(
-    r"n't|\b(?:no|not|nothing|none|never|neither|nor|nil|without|whether|if|unless|may|might|can|should|than|less"
+    r"n't|\b(?:no|not|nothing|none|never|neither|nor|nil|without|whether|if|unless|may|might|can|should|than|less|little"
     r"|about|re|out|against|free of|clear of|negative for|unlikely|mimic\w*|like|asks?|asked|convinced|idea|getting"
     r"|(?<!i )(?<!we )(?:believes?|thinks?|thought)|suspici\w+|suggest\w*|raises?|raised the|query|queried|read"
     r"|googl\w+|scared|afraid|anxious|frightened|terrified|develop(?:ing)?|reassur\w+|prone|predispos\w+|carrier"
@@ -101,6 +111,7 @@ _NEW_CLAUSE = re.compile(r"\b(?:(?:and|as|because) (?:s?he |also )*(?:has|had|is
 _RELATIVE_LEADS = re.compile(rf"(?:[\w'-]+ ){{0,3}}{_OTHER}(?! (?:report|say|said|state|note|think|tell|feel|describ))")
 _PATIENT = re.compile(r"\b(?:s?he|him|his|her|patient|pt)\b")
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
+_ORDERING = re.compile(r"\b(?:sen[dt]|order(?:ed)?|request(?:ed)?|(?:re)?check|drawn?|pending)\b")
 _SAYS_NOTHING = re.compile(r"(?:lesion|flare|exacerbation|infection)s?")  # without a place or an illness
 _LONG_PIECE = 60
 
@@ -154,6 +165,8 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
         item = next((each for each in listed if each.start <= term.start() < each.end), None)
         span = item or statement.piece_at(term.start())
         seen.add(span)
+        if item is None and _is_a_test(statement, term):
+            continue
         # In "biopsy of the lesion excludes melanoma" the finding is the second term.
         if _SAMPLED.search(lower, span.start, term.start()) and CONDITION.search(lower, term.end(), span.end):
             continue
@@ -184,9 +197,9 @@ def problem_facts(statement: Statement, drugs: list[Drug], listed: list[Span]) -
             cut = re.compile(r" on | - |\(").search(lower, start, first_drug.start)
             end = cut.start() if cut else start
         text = lower[start:end]
-        is_other = _NO_PROBLEM.search(re.split(r"\(| - ", text)[0]) or any(
-            each.search(text) for each in (EVENT, RESULT, FOLLOW_UP, TEST)
-        )
+        head = re.split(r"\(| - ", text)[0]
+        is_remark = _NO_PROBLEM.search(head) or (_REMARK.search(head) and not SYMPTOM.search(head))
+        is_other = is_remark or any(each.search(text) for each in (EVENT, RESULT, FOLLOW_UP, TEST))
         if item not in seen and not is_other and re.search("[a-z]{2}", text) and (name := condition_named(text)):
             last_word = start + len(re.split(r"\(| - | likely| resolved", text)[0].rstrip(" .")) - 1
             is_denied = re.match(r"(?:no|not|nil|denies|never)\b", text)
@@ -262,6 +275,13 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
     if statement.section != "problems" and _is_hedged(statement, span, place):
         return "hedged"
     return "listed" if is_listed else "stated"
+
+
+def _is_a_test(statement: Statement, term: re.Match[str]) -> bool:
+    """Whether an illness names the test for it, as in "send HbA1c, LFT and HIV"."""
+    items = [each.strip(" .") for each in re.split(r"[,;:+]| and | & ", _ORDERING.sub(",", statement.lower))]
+    is_among_tests = any(known.fullmatch(item) for item in items for known in (TEST, ANALYTE))
+    return term[0] in items and (is_among_tests or bool(_ORDERING.match(statement.lower)))
 
 
 def is_a_relatives(lower: str, place: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from nutgraf.clinical.drugs.certainty import is_plain
 from nutgraf.clinical.drugs.cues import find_cues
 from nutgraf.clinical.drugs.formulary import Drug
-from nutgraf.clinical.findings.allergies import AGENT, REACTION, is_own, is_remedy, unlisted_causes
+from nutgraf.clinical.findings.allergies import AGENT, REACTION, is_own, is_remedy, is_taught, unlisted_causes
 from nutgraf.clinical.prose.facts import Fact
 from nutgraf.clinical.prose.statements import Statement
 from nutgraf.clinical.prose.terms import CONDITION, SYMPTOM
@@ -15,7 +15,7 @@ from nutgraf.language.assertions import Assertion
 _HARM = re.compile(
     r"\b(?:side.effects?|adverse|\w*toxicity|dystoni\w+|oculogyric|akathisia|jaundice\w*|flush\w+|vomit\w+|sick"
     r"|unwell|nause\w+|confused|hallucinat\w+|faint\w*|swell\w*|swollen|peel\w+|arrest\w*|rigors?|wheals?"
-    r"|(?:lips?|tongue|throat|face) [a-z]+(?:s|ed)"
+    r"|(?:lips?|tongue|throat|face) (?!as\b)[a-z]+(?:s|ed)"
     r"|bumps|spots|redness|erythema\w*|breathless|(?:could ?n[o']t|unable to) breathe?|rupture\w*|shock)\b"
 )
 _BLAMED_AFTER = re.compile(
@@ -35,7 +35,8 @@ _BANNED = re.compile(
 )
 # These frames tell of a harm whatever it is called.
 _SUFFERED = re.compile(
-    r"\b(?:had|develop\w+|got|gets|suffer\w+|experienc\w+) (?!no |been |a course|good|success)(?:[\w-]+ ){1,4}"
+    r"(?<!never )(?<!not )\b(?:had|develop\w+|got|gets|suffer\w+|experienc\w+)"
+    r" (?!no |been |a course|good|success)(?:[\w-]+ ){1,4}"
     r"(?:with|after|from|following|whil(?:e|st) (?:on|taking)) (?:taking |the )?$"
     r"|\w (?:whenever|every time|each time) (?:s?he|they) (?:takes?|took|has|had|uses?) $"
 )
@@ -44,7 +45,7 @@ _WENT_WITH_IT = re.compile(
     r"(?:off|(?:after|since|on) (?:stopping|discontinuing|coming off)) (?:the )?$"
 )
 _NAMED_FOR_IT = re.compile(
-    r" (?:cough|myopathy|myalgias?|hepatitis|pneumonitis|nephritis|colitis)\b"
+    r" (?:cough|myopathy|myalgias?|hepatitis|pneumonitis|nephritis|colitis)\b(?! was (?:considered|excluded|ruled))"
 )  # "statin myopathy"
 _EPISODE = re.compile(r"(?!was|been|started|previously)(?:[\w-]+ ){1,3}(?:with|after|on) ")
 _BACK_THEN = re.compile(r" \(?(?:in (?:19|20)\d\d|previously|in the past|last time|as a child|[\w ]{1,12} ago)")
@@ -52,7 +53,7 @@ _CAUSE = re.compile(r"\b(?:after|following|from|while taking|whilst taking) (?:t
 _ONWARD = re.compile(r"(?: \d[\w.]*(?: \w+){0,2})? (?:to|onto) (?:\w+ )?")
 _ROUTINE = re.compile(r"\d|\b(?:benefit|gain|review|recheck|level|bloods|apart|aside|home|away|mouth|fine)")
 _RELIEF = re.compile(
-    r"\b(?:better|improv\w+|settl\w+|resolv\w+|controlled|stable|help\w*|relie\w+|eas\w+|treat\w+|free|well"
+    r"\b(?:better|improv\w+|settl\w+|resolv\w+|controlled|stable|immune|help\w*|relie\w+|eas\w+|treat\w+|free|well"
     r"|less|managed|respon\w+|despite|stopp\w+|stop|switch\w*|chang\w+)\b"
 )
 _SKIN = re.compile(
@@ -117,7 +118,8 @@ def _is_blamed(statement: Statement, drug: Drug) -> bool:
         is_treated = re.search(r"\b(?:for|prevent|against|prn)\b|;", lower[first:last]) or (
             _RELIEF.search(lower, first, last) and not before
         )
-        if is_paired and not is_treated and not is_remedy(lower, drug, first) and _is_real(statement, found.start()):
+        is_harmless = is_treated or is_taught(lower, found) or is_remedy(lower, drug, first)
+        if is_paired and not is_harmless and _is_real(statement, found.start()):
             return True
     return False
 

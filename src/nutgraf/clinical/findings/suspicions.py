@@ -22,7 +22,7 @@ from nutgraf.clinical.prose.statements import AFTER_ALLERGIES, Statement
 from nutgraf.language.assertions import Assertion
 
 _PLAIN = re.compile(
-    r"\b(?:al+erg(?!ic (?:rhin|conj|asthma|bronch)|ist)\w*|anaph[yi]la\w+|angio-?o?edema|adrs?\b|yellow card"
+    r"\b(?:al+erg(?!ic (?:rhin|conj|asthma|bronch)|ist|ex)\w*|anaph[yi]la\w+|angio-?o?edema|adrs?\b|yellow card"
     r"|medic.?alert|red (?:wrist|arm)?band|(?<!glucose )(?<!exercise )(?<!cold )(?<!heat )intoleran\w+)"
 )
 # These tell of an allergy only beside a substance.

@@ -9,10 +9,11 @@ from nutgraf.clinical.chart import Note
 _DRUGS = r"(?:med\w*s|medication|meds?|drugs?|rx|prescriptions?|therapy|treatments?|repeats?)"
 # The first that matches a heading names its section.
 _SECTIONS = {
-    "family": r"\bfamily|\bfhx?\b",
+    "family": r"(?<!with )\bfamily|\bfhx?\b",
     "allergies": r"allerg|intoleran|sensitivit|adverse|\badrs?\b|^all$|reactions",
     "alerts": r"alert|warning|directive|code status|resus",
-    "started": r"\b(?:re)?start|commenced|resume|^new(?! (?:prob|diag|pat))|\badded",
+    "restarted": r"\bre(?:start|sume|commence)",
+    "started": r"\bstart|commenced|^new(?! (?:prob|diag|pat))|\badded",
     "held": r"\b(?:hold|held|withheld|paused?|suspended)\b",
     "stopped": (
         r"\b(?:away|off|ended|finished|withdrawn|deprescribed|given up|cancelled)\b|^previously (?:tried|taken|used)$|"
@@ -27,7 +28,7 @@ _SECTIONS = {
         r"|treatment)\b|continue"
     ),
     "medications": r"\b(?:med\w*ions?|medicines?|meds?|drugs?|dhx?|tt[oa]s?|repeats?|prescriptions?)\b"
-    r"|script$|^(?:present|current) t(?:reatment|herapy)$|^dispensed|^reconciled|^verified"
+    r"|script$|^(?:present|current) t(?:reatment|herapy)$|^dispensed|^reconciled|^verified|^e?mar\b"
     r"|(?<!continue )\btaking(?: now)?$|^current(?: chart)?$|(?:home|discharged) on$",
     "resolved": r"resolved|inactive",
     "procedures": r"^(?!.*medical).*(?:surg|procedure|operation|\bpshx?\b)",
@@ -63,11 +64,12 @@ _WORDS = frozenset(
     secondary sensitivities signs significant social start started status stay stop stopped
     subjective summary surgeries surgical suspended systems take taking temporarily therapy today
     treatment treatments unchanged up visit vital vitals warning warnings withheld
+    resume resumed restart restarted recommence recommenced
     previously tried taken used adv ass old failed planned anesthesia anaesthesia administered""".split()
 )
 _WEAK = frozenset("and or of on at to for the this was in with no not patient today other new known review".split())
 LISTS = frozenset(
-    ("allergies", "alerts", "family", "started", "held", "stopped", "earlier medications", "medications",
+    ("allergies", "alerts", "family", "started", "restarted", "held", "stopped", "earlier medications", "medications",
      "resolved", "procedures", "problems", "social", "complaint", "follow-up", "given")
 )  # fmt: skip
 _SPACED_LISTS = ("medications", "earlier medications", "problems", "allergies", "stopped", "held")
@@ -87,15 +89,19 @@ _RUNS_ON = re.compile(
 _DESCRIBED = re.compile(
     r"(?:(?:the|your|his|her|following|these) )*(?:medic\w+s|meds|drugs|tablets|allergies|med(?:ication)? list"
     r"|(?:stopped|removed) (?:in|by|on|from))\b"
-    r"|(?:reconciled|verified|confirmed|updated|usual|daily|scheduled|prn|rpt|currently|actually)"
+    r"|(?:reconciled|verified|confirmed|updated|usual|daily|scheduled|prn|rpt|currently|actually|transfer|facility|referral)"
     r" (?:medic\w+|meds|med list|list|taking)\b"
-    r"|(?:\w+ ){0,2}script$|dispensed\b|reconciled\b|home meds\b|taking now$|(?:current|drug|medication) chart$"
+    r"|(?:\w+ ){0,2}script$|dispensed\b|reconciled\b|verified with\b"
+    r"|home meds\b|e?mar\b|taking now$|(?:current|drug|medication) chart$"
 )
 # "Do not take until seen by cardiology:", on a line of its own
 _WITHHELD = re.compile(
     r"(?:please )?(?:(?:do not|don't) (?:take|restart|resume)|stop(?: taking)?|(?:on |with)?h[oe]ld|paused?)"
     r"(?: (?:these|the|following|med\w+|drugs|tablets))* (?:until|pending|while|before)\b[^.:]*:",
     re.IGNORECASE,
+)
+_NOT_YET = re.compile(
+    r"\b(?:not?|after|once|when|if|until|later|pending|follow|follow-up|review|planned|h[oe]ld|stop)\b"
 )
 _NUMBERED = re.compile(r"#|\(?\d\d?[.)]")
 _SALUTATION = re.compile(r"Dear [\w .'-]{1,40},")
@@ -237,6 +243,8 @@ def _section(label: str, is_label: bool = False) -> str | None:
     if not words or not (_WORDS.issuperset(words) or (is_described and is_label)) or _WEAK.issuperset(words):
         return None
     name = " ".join(words)
-    if re.search(r"\bno (?!longer)|\bnot (?!take)|(?<!vitals )reviewed", name) and ":" not in label:
+    if re.search(r"\bno (?!longer)|\bnot (?!take)|(?<!vitals )(?<!mar )reviewed", name) and ":" not in label:
         return "allergies" if name.startswith("allergies") else None
-    return next((section for section, pattern in _SECTIONS.items() if re.search(pattern, name)), "")
+    section = next((section for section, pattern in _SECTIONS.items() if re.search(pattern, name)), "")
+    # "Resume home medications" is an order, and so is what a condition or a denial heads.
+    return None if section == "restarted" and (not is_label or _NOT_YET.search(name)) else section

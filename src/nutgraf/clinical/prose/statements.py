@@ -34,6 +34,8 @@ _NAME = r"(?![\w ]*(?:ed|given|done|stop)\b)[A-Za-z/-]+(?: [A-Za-z/-]+)?"
 _ALLERGENS = re.compile(rf"(?:Also|And|Plus) .*|{_NAME}(?:(?:,| and) {_NAME}){{0,6}}(?: ?(?:\(|[-–] ).*|\W*)")
 AFTER_ALLERGIES = "after allergies"  # the section of a sentence that may or may not be one more of them
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|will|should|must|continues?)\b", re.IGNORECASE)
+# "Meds: ramipril. We discussed what warfarin would involve." lists one drug.
+_IS_REMARK = re.compile(r"\D*\b(?:would|might|could|discussed|explained|offered)\b\D*", re.IGNORECASE)
 # White space, and the full stop of "Tab. Zorvexa", which ends no sentence.
 _NO_BREAK = re.compile(r"\s|\.(?:(?<=\bT\.)|(?<=\bCt\.)|(?<=\b(?:Tab|Cap|Inj|Syp)\.))(?= [A-Za-z])")
 _PLAIN = str.maketrans("’‘–—\r\n\t\f\v\xa0İ", "''--      i")
@@ -125,6 +127,8 @@ def _section_of(text: str, opened: str, last: str) -> str:
         return opened if is_item and is_next else AFTER_ALLERGIES if is_item or is_next else ""
     if opened in ("started", "stopped", "held"):
         return "" if _FINITE.search(text) else last
+    if opened == "restarted" or (opened == "medications" and _IS_REMARK.fullmatch(text)):
+        return ""
     if opened in ("family", "social"):
         return "" if _MOVES_ON.match(text) else last
     return opened

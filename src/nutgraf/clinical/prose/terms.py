@@ -29,7 +29,7 @@ CONDITIONS = ACUTE | _table(
     heart_failure/chf/ccf/hfref/hfpef/hf angina
     coronary_artery_disease/cad/ihd/ischaemic_heart_disease/ischemic_heart_disease stroke/cva tia
     myocardial_infarction/mi/nstemi/stemi/heart_attack copd/emphysema asthma
-    ckd/ckd3/ckd3a/ckd3b/ckd4/ckd5/chronic_kidney_disease/esrd
+    ckd/ckd3/ckd3a/ckd3b/ckd4/ckd5/chronic_kidney_disease/esrd/eskd/esrf
     hyperlipidemia/hyperlipidaemia/hld/dyslipidemia/hypercholesterolaemia/hypercholesterolemia/high_cholesterol
     gerd/gord/reflux dvt/deep_vein_thrombosis pulmonary_embolism/pulmonary_embolus
     osa/sleep_apnea/sleep_apnoea depression anxiety bipolar schizophrenia ptsd adhd autism
@@ -51,9 +51,11 @@ CONDITION = _any_of(
     CONDITIONS,
     r"(?!diagnosis|prognosis|anastomosis|stoma|aroma|diploma|academia)[a-z]{2,}(?:itis|osis|iasis|emia|oma"
     r"|pathy|penia|algia|plegia|paresis|lepsy|kinesia|plasia|thorax|trophy|ectasia)",
-    r"(?!(?:his|her|the|their|this|your) |(?:primary|secondary|treatment) failure)[a-z'-]{3,}"
+    r"(?!(?:his|her|the|their|this|your|original|underlying|same|use) "
+    r"|(?:primary|secondary|treatment) failure)[a-z'-]{3,}"
     r" (?:disease|syndrome|disorder|failure|deficiency|insufficiency|palsy|dependence)",
     r"(?:vit(?:amin)? (?:[a-ek]|b\d\d?)|b\d\d?) (?:deficiency|insufficiency)",
+    r"[a-z]+ use disorder",
     r"(?:lv|rv|systolic|diastolic|erectile) dysfunction",
     r"chronic (?:[a-z]+ ){0,2}pain",
     r"hyp(?:o|er)[a-z]{4,}ism",
@@ -99,7 +101,7 @@ EVENT = re.compile(
     r"|emergency)"
     r"|attended (?:ed|a&e)|(?:ed|er|a&e) (?:visit|attendance)|(?<!-)i[ct]u|intubated|cardiac arrest|underwent"
     r"|overdose"
-    r"|[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)|cabg|pci|stent(?:s|ed)?|bypass"
+    r"|[a-z]{2,}(?:ectomy|otomy|ostomy|plasty)|cabg|pci|ptca|stent(?:s|ed)?|bypass"
     r"|transplant\w*\b(?! (?:eval|work|list|clinic|refer|team))"
     r"|clipped|resect\w+"
     r"|excis(?:ed|ion)|(?:hip|knee|valve) replacement|t[hk]r|tka|orif|ablation|cardiover\w+|transfus\w+"
@@ -113,8 +115,8 @@ FOLLOW_UP = re.compile(
     r"|see (?:her|him|again)|return|rtc|see)(?: \w+){0,3} (?:in )?(?:\d|one|two|three|four|six|a (?:week"
     r"|month|year))"
     r"|re-?check(?!ed)|repeat(?! presc| med)|refer(?:ral|red)?\b(?! by| from| \w+:)|due(?! to)|overdue|pending|await\w*"
-    r"|outstanding|(?<!on )(?<!as )scheduled?|book(?:ed)?|arranged?|order(?:ed)?"
-    r"|request(?:ed)?|listed for|not (?:yet )?(?:been )?(?:done|performed|booked|scheduled|attended)"
+    r"|outstanding|(?<!on )(?<!as )scheduled?|book(?:ed|ing)?\b|arranged?|(?<!as )order(?:ed)?"
+    r"|(?<!not )(?<!as )request(?:ed)?|listed for|not (?:yet )?(?:been )?(?:done|performed|booked|scheduled|attended)"
     r"|needs? (?:an? )?(?=\w+(?:scopy|gram)|ct|mri|echo)|check(?= )|will (?:obtain|get)|surveillance|2ww)"
 )
 

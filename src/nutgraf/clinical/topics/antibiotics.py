@@ -10,8 +10,8 @@ from nutgraf.clinical.topics.drug_state import DrugState
 
 _USUAL_COURSE = 42  # days
 _NEAR = 300  # characters within which an illness may be the reason for a drug
-_LONG_TERM = r"(?:prophyla|long.term|lifelong|indefinite|suppress|maintenance)"
-_LABEL = re.compile(rf"{_LONG_TERM}[\w ]*:(?:[^.\n]|\.\d)*$")
+LONG_TERM = re.compile(r"(?:prophyla|long.term|lifelong|indefinite|suppress|maintenance)", re.IGNORECASE)
+_LABEL = re.compile(rf"{LONG_TERM.pattern}[\w ]*:(?:[^.\n]|\.\d)*$")
 _AS_PREVENTION = re.compile(
     r"(?<!twice )(?<!times )\b(?:daily|od|qd|once|nocte|nightly|at night|qhs|mane|mwf|mon\w*|weekly|(?:a|per) week)\b"
 )
@@ -22,7 +22,7 @@ def lapsed_status(drug: DrugState, seen: Run, last_date: str | None) -> str:
     if "antibiotic" not in (drug.name, *classes_of(drug.name)):
         return ""
     lead = drug.lead or seen
-    is_long_term = re.search(_LONG_TERM, lead.text.lower()) or _LABEL.search(_around(lead, 0))
+    is_long_term = LONG_TERM.search(lead.text) or _LABEL.search(_around(lead, 0))
     if is_long_term or days_between(seen.last_date, last_date) <= _USUAL_COURSE:
         return ""
     is_acute = any(each[0] in ACUTE for each in CONDITION.finditer(_around(lead, _NEAR)))

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from nutgraf.clinical.drugs.certainty import agrees_with_ending
+from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS
 from nutgraf.clinical.drugs.names import ALL
 from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.runs import Run
@@ -13,6 +15,10 @@ _OPEN_TITRATION = re.compile(r"titrat(?:e|ing)(?: up| slowly| weekly| monthly| a
 _FOR_GOOD = re.compile(
     r"\b(?:in (?:place|lieu) of|instead of|(?:will not|not to) be|permanently|for good)\b"
     r"(?!.*\b(?:until|while|yet)\b)"
+)
+_FIRM_RESTART = re.compile(
+    r"(?!.*\b(?:consider\w*|might|could|may|if|discuss\w*|want\w*|ask\w*)\b).*\b(?:re-?start|resum|recommenc|back)",
+    re.IGNORECASE,
 )
 
 
@@ -57,6 +63,21 @@ class DrugState:
             self._take(run)
 
     @property
+    def may_be_back(self) -> bool:
+        """Whether more than a copied line tells against its stop or hold, though no restart is written."""
+        written = [run for run in self.against if run.date and run.section not in DRUG_SECTIONS]
+        if any(run.action in ("start", "change") and run.fact.value for run in written):
+            return True
+        sign = self.aside
+        is_foreseen = sign and sign.action == "maybe" and any(run.first > sign.first for run in self.against)
+        if self.status != "held":
+            return bool(sign and is_foreseen and _FIRM_RESTART.match(sign.text))
+        # A hold is meant to end, and its end often goes unwritten.
+        is_since = sign and self.lead and sign.first > self.lead.first
+        is_given = sign and is_since and (sign.action == "restart" or (sign.action == "past" and written))
+        return bool(is_foreseen or is_given) or len({run.first for run in written if run.action == "take"}) > 1
+
+    @property
     def _may_have_ended(self) -> bool:
         return bool(self.doubt and self.doubt.fact.subject == self.name and self.doubt.action in ("doubt", "shaky"))
 
@@ -95,6 +116,8 @@ class DrugState:
             self.last_taken, self.plan = run, None
         elif is_same_note and run.section != "medications":
             self.older.append(run)
+        elif run.action == "mention" and agrees_with_ending(run.text.lower()):
+            return
         else:
             self.against.append(run)
 

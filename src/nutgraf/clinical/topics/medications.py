@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nutgraf.clinical.dates import ANY_DATE, days_between, iso
+from nutgraf.clinical.drugs.certainty import TREATMENT, has_ending
 from nutgraf.clinical.drugs.formulary import classes_of, is_known
-from nutgraf.clinical.drugs.names import ALL, CLASS_NAMES, ONE_AT_A_TIME, UNNAMED
+from nutgraf.clinical.drugs.names import ALL, CLASS_NAMES, NAMES, ONE_AT_A_TIME, UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
 from nutgraf.clinical.evidence.runs import Run
 from nutgraf.clinical.prose.facts import content_words
-from nutgraf.clinical.topics.antibiotics import lapsed_status
+from nutgraf.clinical.topics.antibiotics import LONG_TERM, lapsed_status
 from nutgraf.clinical.topics.drug_state import DrugState
 from nutgraf.clinical.topics.topic import ESSENTIAL, MAJOR, MINOR, OLD, USEFUL, End, Line, Topic
 
@@ -68,6 +69,9 @@ class Medications:
     def _follow(self, run: Run) -> None:
         name = run.fact.subject
         if name == ALL and run.action not in (*ENDINGS, "doubt", *UNCLEAR):
+            for drug in self._drugs.values():
+                if run.action == "restart" and drug.status == "held" and drug.lead and drug.lead.first < run.first:
+                    drug.aside = run  # "Resume all medications" may or may not mean one that was held for a reason.
             return
         if name == UNNAMED:
             taken = [drug for drug in self._drugs.values() if drug.status == "current" and drug.lead]
@@ -77,6 +81,10 @@ class Medications:
             told = ((d, each) for d in taken for each in (d.lead, *d.older) if each and each.first < run.first)
             alike = [drug for drug, each in told if _kinds(run) & _kinds(each)]
             self._doubt(alike or taken, run)
+            forms = {each[0].rstrip("s") for each in TREATMENT.finditer(run.text.lower())} - _ANY_DRUG
+            for drug in taken:  # "He takes Salofalk enemas. He can leave off the enemas."
+                if drug.last_taken and drug.last_taken.end <= run.start and forms & _kinds(drug.last_taken):
+                    drug.doubt = drug.doubt or run
             return
         if run.action in ("start", "take", "restart") and name not in CLASS_NAMES:
             rivals = {each for group in ONE_AT_A_TIME if group & classes_of(name) for each in group}
@@ -110,6 +118,11 @@ class Medications:
             return
         ended = [drug for drug in members if drug.status != "current"]
         if run.action in (*ENDINGS, "plan", "doubt"):
+            members = [drug for drug in members if drug.lead and drug.lead.action != "mention"]
+            if run.action in ENDINGS and (unsure := _unsure_members(run, members)):
+                self._doubt(unsure, run)
+                if not (members := [drug for drug in members if drug not in unsure]):
+                    return
             # "No other NSAIDs" does not stop the one that this note gives.
             members = [
                 drug
@@ -190,11 +203,8 @@ class Medications:
         is_minor = lead.note.code or was_course or (lead.action == "off" and not taken)
         priority = ESSENTIAL if against or drug.status == "held" else MINOR if is_minor else MAJOR
         status = "not taken" if lead.action == "off" and not taken and drug.status == "stopped" else drug.status
-        # A hold whose end was foreseen may well have ended, if the drug is taken afterwards.
-        foreseen = drug.aside if drug.aside and drug.aside.action == "maybe" else None
-        if status == "held" and foreseen and any(run.first > foreseen.first for run in drug.against):
-            status = "unconfirmed"
-        lines = [Line(lead, status, priority, bool(against))]
+        foreseen = drug.aside if drug.aside and drug.aside.action in ("maybe", "restart") else None
+        lines = [Line(lead, "unconfirmed" if drug.may_be_back else status, priority, bool(against))]
         if against:
             latest = max(against, key=lambda run: (run.last, bool(run.fact.value)))
             lines += [Line(run, "conflict", ESSENTIAL if run is latest else OLD, True) for run in against]
@@ -204,7 +214,7 @@ class Medications:
             last = max(reversed(rest), key=lambda run: bool(run.fact.value))
             lines.append(Line(last, "superseded", OLD if against or is_minor else USEFUL))
         if foreseen and foreseen.first >= lead.first and foreseen.text != lead.text:
-            lines.append(Line(foreseen, "planned", priority))
+            lines.append(Line(foreseen, "planned" if foreseen.action == "maybe" else "later", priority))
         return lines
 
     def _taken(self, drug: DrugState, lead: Run) -> Iterator[Topic]:
@@ -285,6 +295,18 @@ class Medications:
         return days_between(plan.date, self._last_date) > plan.fact.days
 
 
+def _unsure_members(ending: Run, members: list[DrugState]) -> list[DrugState]:
+    """Those that the ending of their class may not mean: "the inhaler" is only one, and a course is no prophylaxis."""
+    taken = [drug for drug in members if drug.status == "current"]
+    lower, name = ending.text.lower(), ending.fact.subject
+    words = "|".join(re.escape(word) for word, first in NAMES.items() if first == name and not word.endswith("ion"))
+    if len(taken) > 1 and name != ALL and re.search(rf"\b(?:the|his|her|my|one|an?) (?:\w+ )?(?:{words})\b", lower):
+        named = [drug for drug in taken if drug.name in ending.note.text[ending.start : ending.note.end].lower()]
+        return [] if len(taken) - len(named) == 1 else taken  # "Stop the diuretic. Continue spironolactone."
+    is_course = name == "antibiotic" and ending.action in ("finish", "off") and not LONG_TERM.search(lower)
+    return [d for d in taken if is_course and any(LONG_TERM.search(run.text) for run in (d.lead, *d.older) if run)]
+
+
 def _is_imported(run: Run) -> bool:
     return bool(_IMPORTED.search(run.note.text, run.heading, min(run.end + _LIST_LENGTH, run.note.end)))
 
@@ -302,6 +324,7 @@ def _with_latest(drug: DrugState, lines: list[Line]) -> list[Line]:
         or run.note.code
         or (run.first, run.start) <= (lead.run.first, lead.run.start)
         or any(run.is_within(each.run) for each in lines)
+        or (any(each.conflict and each.run.is_within(run) for each in lines[1:]) and not has_ending(run.text.lower()))
     ):
         return lines
     if run.action == "take" and drug.status == "current":
