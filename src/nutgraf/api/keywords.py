@@ -1,12 +1,11 @@
 """`keywords`."""
 
 from collections.abc import Iterable
-from numbers import Integral
 
 from nutgraf.api.analysis import Text, analyze
 from nutgraf.api.models import load_model, refuse_model
 from nutgraf.api.threads import on_one_thread
-from nutgraf.errors import OptionError, choose
+from nutgraf.errors import OptionError, check_count, choose
 from nutgraf.keyphrases.candidates import find_candidates
 from nutgraf.keyphrases.keywords import Keywords
 from nutgraf.keyphrases.learned import KeywordModel
@@ -35,8 +34,7 @@ def keywords(
     With `verbs`, a third of the keywords are verbs.
     """
     chooser = choose(METHODS, method, "keyword method").choose
-    if top is not None and not (isinstance(top, Integral) and top > 0):
-        raise OptionError(f"top must be a whole number of 1 or more, not {top!r}.")
+    check_count("top", top)
     excluded = _phrases(exclude)
     if model is not None:
         if method != "auto":

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.arrays import Floats, Ints, Mask, factorize, first_places, ranges
-from nutgraf.language.degrees import degree_over_frequency as degree_over_frequency
 from nutgraf.language.lemmas import lemma_keys
 from nutgraf.language.tagger import Tag
 from nutgraf.language.wordnet import ADJECTIVE, SENSES, verb_keys, wordnet

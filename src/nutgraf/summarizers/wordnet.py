@@ -6,7 +6,8 @@ import numpy as np
 
 from nutgraf.language.analysis import Analysis
 from nutgraf.language.bag import Bag
-from nutgraf.language.concepts import degree_over_frequency, find_concepts
+from nutgraf.language.concepts import find_concepts
+from nutgraf.language.degrees import degree_over_frequency
 from nutgraf.summarizers.budget import Budget
 from nutgraf.summarizers.selection import Filler, Selection
 
