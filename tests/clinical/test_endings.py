@@ -55,6 +55,7 @@ def test_what_only_looks_like_a_restart(note, digest, statuses):
         "Omit baclofen on dialysis days.",
         "Baclofen increased, with sertraline withdrawn.",
         "Baclofen switched to bedtime.",
+        "Continue baclofen, two more weeks to go.",
     ],
 )
 def test_it_is_still_current(note, digest, statuses):
@@ -68,6 +69,11 @@ def test_it_is_still_current(note, digest, statuses):
         "Discontinue telemetry, baclofen 10 mg tds.",
         "Baclofen wears off by teatime.",
         "Avoid NSAIDs, baclofen for spasm.",
+        "Baclofen 10 mg discontinued; now on 20 mg.",
+        "Continue baclofen, ramipril and aspirin were stopped.",
+        "Baclofen was discontinued on paper but he is still taking it.",
+        "Was off baclofen for a week on holiday.",
+        "Sick day advice: stop baclofen.",
         "Should we stop the baclofen?",
         "Stop the lunchtime baclofen.",
         "Hold baclofen at 10 mg.",
@@ -147,11 +153,20 @@ def test_agreement_with_a_stop_is_no_conflict(note, digest):
     [
         "Uses Zolbexa enemas nightly. Bowels are better. She can leave off the enemas.",
         "Also taking Zolbexa 5 mg from a friend; advised to leave it.",
+        "Uses Zolbexa 5 mg daily, which I have asked him to forgo.",
+        "On Zolbexa 5 mg, but will do without.",
+        "Takes Zolbexa 5 mg. Told her that has to go.",
+        "Taking Zolbexa 5 mg from a market stall, warned against.",
+        "Takes Zolbexa 5 mg. Suggested paracetamol instead.",
         "Should she relapse she may need Zolbexa 5 mg.",
     ],
 )
 def test_not_current_from_its_first_note(note, digest, statuses):
     assert statuses(digest(note))["zolbexa"] != "current"
+
+
+def test_advice_on_how_to_take_it_leaves_it_current(digest, statuses):
+    assert statuses(digest("Start baclofen 5 mg; told to take it at night.")) == {"baclofen": "current"}
 
 
 def test_a_stop_is_quoted_with_its_heading(digest):

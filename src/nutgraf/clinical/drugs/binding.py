@@ -257,6 +257,10 @@ class Binder:
             has_clause = grammar.OWN_CLAUSE.match(self._lower, start)
             if (is_taken or has_clause) and not is_plural and self._has_own_verb(last):
                 break
+            order = self._claimed.get(number)  # "Continue A, B and C were stopped"
+            is_first = order and order.drugs[:1] == [number] and order.cue.word.startswith(("continu", "remain"))
+            if is_first and "," in self._lower[start:end]:
+                break
             is_joined = is_joined or not link[1]
             if not is_joined and (self._is_list or self._tail(number).strip()):
                 break

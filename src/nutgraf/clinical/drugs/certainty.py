@@ -60,8 +60,9 @@ _MAY_END = re.compile(
     r"|(?:until|till|up to) (?:last|recently|yesterday|today|now|this|admission|s?he (?:was|\w+ed))|pulled"
     r"|(?:not|never|n't) (?:\w+ ){0,2}(?:collect|fill|pick|start|tak|took|us[ei]"
     r"|dispens|giv|renew|resum)\w*"
-    r"|(?:told|advised|asked|agreed) (?:him |her )?to (?!take|use|keep|continue|try|give|apply|increase|reduce|halve)"
-    r"\w+ (?:it|them)"
+    r"|(?:must|should|(?:needs?|has|have) to|(?<=  )to) go(?= *(?:[.,;]|$))"
+    r"|cut (?:it|this|them) out|cut out(?= (?:the |his |her )? )"
+    r"|(?:told|advised|warned) (?:him |her )?(?:not to|against)(?=\W*$)"
     r"|struck|deleted|discard\w*|rescind\w*|revoked|halted|declin(?:ed|es)|refus\w+|historic\w*|used +for [\w ]+ only"
     rf"|(?:19|20)\d\d ?(?:-|to) ?20\d\d|ex(?=  )|through \w+day|took [^,;]* for {DURATION}"
     r"|to (?:zero|nil|nothing)|(?<![.,])0 ?mg|in the past|used to|behind (?:him|her)|(?<= -)free)\b"
@@ -100,10 +101,16 @@ _ITS_OBJECT = re.compile(
 _REACH = 7  # words from a verb to its object
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nobody|cannot)\b|n't)")
 _KEPT = re.compile(r"\b(?:stay\w*|continu\w+|remain\w*|keep\w*|carry on|persever\w+|persist\w*|stick\w*)\b")
+_DIRECTIVE = re.compile(r"\b(?:must|should|(?:needs|has) to|told|asked|advised|agreed|promised|will(?= do))\b")
+_POINTS_BACK = re.compile(r"^ *which\b|\bthis (?:needs|out|on|up)\b|\bwithout\W*$")
 _FORBIDDEN_TO_STOP = re.compile(r"\b(?:not to|must not|should not|do not|don't|never) (?:be )?(?:stop|discontinu)")
 _AGREES = re.compile(
     r"\b(?:done|in error|by mistake|disposal|left-?over|turned in|^old \w+$"
     r"|none (?:has|was|taken|given)|(?:not|never) (?:had|been given)|hasn't had)\b"
+)
+_CARRIED_ON = re.compile(
+    r"\bbut (?:\w+ ){0,3}(?:(?:still|been|kept) (?:taking|takes|using|on) (?:it|them)\b"
+    r"|carried on\W*$|it (?:had|was) not\W*$)"
 )
 _ADVISED_AGAINST = re.compile(
     r"(?:\b(?:but|and|however)|[;-]) (?:i |we |was )?(?:\w+ly )?(?:advised|counsell?ed|told) (?:him |her )?"
@@ -149,6 +156,18 @@ def goes_on_about_it(words: str) -> bool:
         return False
     opening = max(words.rfind(mark, 0, found.start()) for mark in ",;") + 1
     return not is_plain(_TURN.sub(" ", words[opening:]), has_purpose=True)
+
+
+def orders_it(words: str) -> bool:
+    """Whether what is not understood about a drug is an order or a promise: "which she has been asked to forgo"."""
+    return any(
+        _DIRECTIVE.search(clause)
+        and (_PRONOUN.search(clause) or _POINTS_BACK.search(clause))
+        and not is_plain(_DIRECTIVE.sub(" ", clause.replace("which", "")), has_purpose=True)
+        and not _QUALIFIED.search(clause)
+        and not _NEGATION.search(clause)
+        for clause in re.split(r"[,;]", words)
+    )
 
 
 def refers_back(sentence: str) -> bool:
@@ -201,6 +220,8 @@ def contested(lead: str, tail: str) -> str:
             rest,
         ):
             return "doubt"
+    if _CARRIED_ON.search(tail):
+        return "doubt"
     clause = re.split(r"[,;:(>]|\s-\s|\b(?:and|so|but|since|after|therefore|hence|as|because|now)\b", lead)[-1]
     if re.search(
         r"(?:not|n't) (?:want|wish|like|agree|consent|allow)\w*"

@@ -9,6 +9,7 @@ from nutgraf.clinical.drugs.certainty import (
     has_loose_ending,
     is_plain,
     may_end,
+    orders_it,
     tells_a_state,
     trails_off,
 )
@@ -99,6 +100,8 @@ def misgiving(clauses: Clauses, number: int) -> str:
     rest = masked[drug.end : end]
     if _GOES_ON.fullmatch(rest):
         return ""
+    if not clauses.is_list and orders_it(rest):
+        return "shaky"
     is_clear = _is_clear(clauses, number, own, end) and not goes_on_about_it(rest) and not trails_off(rest)
     # Beside a stop, a drug needs a verb or a dose of its own.
     is_bare = not (own or clauses.is_list or re.search(r"\d|as before|instead", rest)) and has_ending(masked)

@@ -47,11 +47,11 @@ _CUES = {
     "start": r"""start\w*|commenc\w+|beg[aiu]n|initiat\w+|add(?:ed|ing)?|prescrib\w+|rx|trial|try
         |introduc\w+|issued?|(?:put|placed) on|inserted|fitted|new|give|recommend\w*
         |(?:put|pick(?:ed)?)(?= [\w ]+ (?:back|up again)\b)""",
-    "take": r"""continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
+    "take": r"""(?:remains )?in (?:place|situ)(?! of)
+        |continu\w+|con'?t(?:'?d)?|c/w|ct|tak(?:e|es|en|ing)|on|us(?:e|es|ing)|remains?|refill\w*|renew\w*
         |maintain\w*|keep|needs?(?! to)|requires?|tolerating|receiv(?:es|ing)|stay|carr(?:y|ies) on|unchanged
         |(?:treatment|tablets|medications?|medicines|regimen)(?: now)? (?:is|are)(?= )|no changes? to
-        |carries|collect(?:s|ing)|in (?:place|situ)(?! of)
-        |gives (?:him|her)self|inject(?:s|ing)
+        |carries|collect(?:s|ing)|gives (?:him|her)self|inject(?:s|ing)
         |treated with|(?:compliant|adherent) (?:with|to)""",
 }
 _CUE = re.compile(
@@ -100,7 +100,7 @@ _LATER = re.compile(
     r"|after (?:\w+ ){0,2}(?:course|delivery|surgery|cycles?)|at the end|at age"
     r"|(?:on )?(?:the )?(?:morning|day|night) (?:of|before)|that (?:morning|day|night)"
     r"|for (?:sbp|bp|hr|pulse|systolic|glucose|rr) ?(?:<|under|below|less)"
-    r"|date\b|on (?!all|both)\w+ days|during (?:any"
+    r"|sick.day|date\b|on (?!all|both)\w+ days|during (?:any"
     r"|acute) )"
 )
 _FROM_NOW = re.compile(r"[^,;]*, (?:starting|beginning|from|i\.e\.) (?:from )?(?:today|tonight|now)\b")
@@ -181,7 +181,7 @@ def is_unrealized(masked: str, cue: Cue, opening: int, closing: int) -> bool:
     In `masked` the names of drugs are blank.
     """
     lead, tail = masked[opening : cue.start], masked[cue.end : closing]
-    if cue.is_past and not re.search(r"\bbe (?:\w+ )?$|\b(?:will|would) (?:want|need) +$", lead):
+    if cue.is_past and not re.search(r"\bbe (?:\w+ )?$|\b(?:(?:will|would) need|wants?) +$", lead):
         return bool(re.search(r"(?:\?|\b(?:if|whether|unless) +(?:\w+ +){0,3})$", lead))
     if cue.word == "off" and not re.search(r"\b(?:be|get|trial|wants?) $", masked[: cue.start]):  # a state
         return False

@@ -9,8 +9,8 @@ from nutgraf.clinical.drugs.names import CLASS_NAMES
 
 # A clause also ends where its reason begins.
 _CLAUSE_END = re.compile(
-    r"[,;:(]|\s-\s|\b(?:and|so(?! far)|but|because|due|as(?! stop)|after|since|until|when|following|owing|in view"
-    rf"|for(?! {DURATION}))\b"
+    r"[,;:(]|\s-\s|\b(?:and|so(?! far)|but|because|due|as(?! stop| discont)|after|since|until|when"
+    rf"|following|owing|in view|for(?! {DURATION}))\b"
 )
 # What the drug's name only describes: "the warfarin review was cancelled".
 _OTHER_THING = re.compile(
@@ -18,6 +18,8 @@ _OTHER_THING = re.compile(
     r"|(?:prior )?auth\w*|brand|prescribing|(?:up-?)?titration|loading|increases?|reductions?)\b"
 )
 _ONE_CYCLE = re.compile(r"\bcycle \d+\b(?! of \d|/)")
+# "100 mg was stopped; now on 200 mg" names no other drug.
+_NEW_DOSE = re.compile(r"[,;] now (?:on |taking |takes )?\d[\d.]* ?(?:mg|mcg|units)\W*$")
 _WEAN = re.compile(r" (?:taper|wean)\b")
 _LESS_THAN_ALL = re.compile(
     # one dose
@@ -25,8 +27,9 @@ _LESS_THAN_ALL = re.compile(
     # an interruption that is over, or a course that is not
     r"|\b(?:briefly|occasionally|sometimes|twice(?! (?:a|per|daily|weekly))|overnight|so far|long enough)\b"
     rf"|\br[au]n out [\w ]*for {DURATION}|\blast dose[\w ]*(?:this morning|last night|hours ago|at \d\d?:?\d\d)"
+    rf"|\b(?:(?:was|were) (?:off|held|withheld|paused|suspended)|interrupted) +for {DURATION}"
     # a slip
-    r"|\b(?:in error|by mistake|accidentally|inadvertently|omitted from [\w ]*(?:list|chart|summary|letter))\b"
+    r"|\b(?:in error|by mistake|accidentally|wrongly|inadvertently|omitted from [\w ]*(?:list|chart|summary|letter))\b"
     # an idea
     r"|\b(?:attempts?|dangers?|abrupt|sudden|goal is)\b|^ *stopping [\w ]*\b(?:would|can|could|may|might)\b"
 )
@@ -49,6 +52,7 @@ def is_partial(lower: str, masked: str, cue: Cue, drugs: list[Drug]) -> bool:
     is_paused = cue.action == "hold" or cue.word == "abandoned"  # A wean that is stopped may have reached its end.
     return bool(
         _LESS_THAN_ALL.search(clause)
+        or _NEW_DOSE.search(masked, cue.end)
         or (cue.action == "finish" and _ONE_CYCLE.search(clause))
         or (cue.word.startswith(("tak", "avoid", "us")) and cue.action != "stop" and _OCCASION.search(clause))
         or ((cue.action == "hold" or "dropped" in cue.word) and _AT_A_DOSE.match(masked, cue.end))

@@ -32,7 +32,7 @@ _CEPHALOSPORIN = re.compile(r"cef[a-z]{4,}")
 _GLUED_DOSE = re.compile(r"\d+(?:mg|mcg|g)$")
 _PHRASE = re.compile(
     rf"\b(?:({'|'.join(re.escape(name) for name in NAMES if ' ' in name)})s?"
-    r"|(?:all|any) (?:of )?(?:his |her |the )?(?:oral |regular |home |current )?(?:medications?|medicines"
+    r"|(?:all|any) (?:of )?(?:his |her |the )?(?:oral |regular |home |current |held )?(?:medications?|medicines"
     r"|meds|tablets|pills)"
     r"(?! (?:for|that|which|containing|to|with|today|this|yet|over|from)\b))\b"
 )

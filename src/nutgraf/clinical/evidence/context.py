@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nutgraf.clinical.chart import Note
 from nutgraf.clinical.dates import DATE
-from nutgraf.clinical.drugs.certainty import has_ending, has_loose_ending, is_plain, refers_back
+from nutgraf.clinical.drugs.certainty import has_ending, has_loose_ending, is_plain, orders_it, refers_back
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug, classes_of
 from nutgraf.clinical.drugs.names import UNNAMED
 from nutgraf.clinical.drugs.orders import ENDINGS, UNCLEAR
@@ -17,6 +17,7 @@ from nutgraf.clinical.prose.statements import Placed, Statement
 
 _ALSO = re.compile(r"(?:and|also|likewise|same for|ditto)\b[\w ]{0,30}\W*$")
 _TRIED = re.compile(r"\b(?:tried|bought) (?!half|hard|\w+(?:ing|ly)\b)([a-z]{4,})")
+_INSTEAD = re.compile(r"\binstead\b(?! of)|\bin its place\b")
 _BAN = re.compile(r"challeng|again|give|prescribe|contraindicated")
 _CULPRIT = re.compile(r"culprit|caus|blam|responsible|due to|suspect")
 _HEADER = re.compile(
@@ -94,6 +95,11 @@ class Context:
         # "Stop aspirin. Also ramipril."
         if self._is_next and (ended := self._named[-1].action) in ENDINGS and _ALSO.match(statement.lower):
             facts = [each._replace(action=ended) if each.action == "mention" else each for each in facts]
+        # "Takes naproxen. Advised paracetamol instead."
+        is_open = self._is_next and not any(each.action in ENDINGS for each in (*self._named, *facts))
+        is_other = not {drug.name for drug in drugs} & {each.subject for each in self._named}
+        if drugs and is_open and is_other and _INSTEAD.search(statement.lower):
+            facts = [*facts, Fact("medication", "", "shaky", 0, len(statement.lower))]
         # Under a heading such as "Taken away on the ward:", that is on no list.
         if not drugs:
             self._is_under_ending = statement.lower.endswith(":") and has_ending(statement.lower)
@@ -114,7 +120,7 @@ class Context:
         if not any(fact.kind == "medication" for fact in facts) and has_loose_ending(lower):
             return [*facts, Fact("medication", "", "shaky", 0, len(lower))]
         if self._is_next and (unnamed or refers_back(lower)):
-            return [*facts, Fact("medication", "", "unclear", 0, len(lower))]
+            return [*facts, Fact("medication", "", "shaky" if orders_it(lower) else "unclear", 0, len(lower))]
         return facts
 
     def _resolved(self, fact: Fact, facts: list[Fact], drugs: list[Drug]) -> list[Fact]:

@@ -22,7 +22,7 @@ _BLAMED_AFTER = re.compile(
     r"[ -](?:(?:(?!and )\w+ ){0,3}(?:caus\w+|gave|gives|ma[dk]es?|making|brought|brings|triggers?|sets? off|worsen\w*"
     r"|triggered|provoked|led to"
     r"|resulted in|left (?:him|her))\b|induced|related|associated"
-    r"|(?:does ?n[o']t|did ?n[o']t) (?:agree|suit))"
+    r"|(?:do|does|did) ?n[o']t (?:agree|suit))"
 )
 _BLAMED_BEFORE = re.compile(
     r"\b(?:(?:due|secondary|attribut\w+|(?:is|was|it|this|put|be|all) down|related) to"
