@@ -210,6 +210,11 @@ def test_no_problem(note, digest, statuses):
     assert not {"active", "history"} & set(statuses(digest(note), "problem").values())
 
 
+@pytest.mark.parametrize("note", ["CXR: TB.", "DEXA: osteoporosis.", "ECG sent on: atrial fibrillation."])
+def test_what_a_test_finds_is_a_problem(note, digest):
+    assert any(each.kind == "problem" and each.status == "active" for each in digest(note).entries)
+
+
 @pytest.mark.parametrize(
     "note",
     [

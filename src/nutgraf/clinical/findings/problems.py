@@ -111,6 +111,7 @@ _NEW_CLAUSE = re.compile(r"\b(?:(?:and|as|because) (?:s?he |also )*(?:has|had|is
 _RELATIVE_LEADS = re.compile(rf"(?:[\w'-]+ ){{0,3}}{_OTHER}(?! (?:report|say|said|state|note|think|tell|feel|describ))")
 _PATIENT = re.compile(r"\b(?:s?he|him|his|her|patient|pt)\b")
 _SAMPLED = re.compile(rf"{TEST.pattern} of (?:[\w-]+ ){{0,3}}$")
+_NAMES_A_TEST = re.compile(r"hiv|tb|hepatitis|covid(?:-19)?|flu|influenza|co?eliac")
 _ORDERING = re.compile(r"\b(?:sen[dt]|order(?:ed)?|request(?:ed)?|(?:re)?check|drawn?|pending)\b")
 _SAYS_NOTHING = re.compile(r"(?:lesion|flare|exacerbation|infection)s?")  # without a place or an illness
 _LONG_PIECE = 60
@@ -279,7 +280,10 @@ def _standing(statement: Statement, span: Span, place: int, is_listed: bool) -> 
 
 def _is_a_test(statement: Statement, term: re.Match[str]) -> bool:
     """Whether an illness names the test for it, as in "send HbA1c, LFT and HIV"."""
-    items = [each.strip(" .") for each in re.split(r"[,;:+]| and | & ", _ORDERING.sub(",", statement.lower))]
+    if not _NAMES_A_TEST.fullmatch(term[0]):
+        return False
+    listed = statement.lower[statement.lower.rfind(":", 0, term.start()) + 1 :]  # "CXR: TB" is a result.
+    items = [each.strip(" .") for each in re.split(r"[,;+]| and | & ", _ORDERING.sub(",", listed))]
     is_among_tests = any(known.fullmatch(item) for item in items for known in (TEST, ANALYTE))
     return term[0] in items and (is_among_tests or bool(_ORDERING.match(statement.lower)))
 
