@@ -243,3 +243,19 @@ def test_an_allergy_that_a_relative_relays(note, digest, statuses):
 
 def test_a_siblings_allergy_is_not_established(digest, statuses):
     assert "active" not in statuses(digest("Younger brother allergic to penicillin."), "allergy").values()
+
+
+def test_a_restart_may_name_its_drug_by_a_pronoun(digest, statuses):
+    told = "Stopped baclofen for a month, the spasms returned, and he has {}been on it again since."
+    assert statuses(digest(TAKING, told.format("")))["baclofen"] == "current"
+    assert statuses(digest(TAKING, told.format("not ")))["baclofen"] == "stopped"
+
+
+def test_a_drug_to_take_is_not_stopped_by_the_heading_of_its_line(digest, statuses):
+    found = statuses(digest(TAKING, "Stopped: baclofen, take ordinary ramipril."))
+    assert (found["baclofen"], found["ramipril"]) == ("stopped", "current")
+
+
+def test_a_queried_diagnosis_is_not_established(digest):
+    found = digest(TAKING, "Epilepsy was queried in his teens.").entries
+    assert not [each for each in found if each.kind == "problem" and each.status in ("active", "history")]

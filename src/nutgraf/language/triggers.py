@@ -69,7 +69,7 @@ TRIGGERS = (
         """cannot|can't|not be excluded, cannot|can't|not be|been ruled out, not ruled out, not excluded,
         could|can|has|have not be|been ruled out, could|can|has|have not be|been excluded,
         is|was|are|were not ruled out, is|was|are|were not excluded, to be ruled out, to be excluded,
-        is|was|are|were|remains|seems suspected|possible|likely|unlikely|uncertain|questionable, unlikely,
+        is|was|are|were|remains|seems suspected|queried|possible|likely|unlikely|uncertain|questionable, unlikely,
         suspected, likely, possible, not confirmed""",
     ),
     Triggers(

@@ -9,7 +9,8 @@ _WHOM = r"(?:(?:him|her|them|it|himself|herself|pt|the patient|patient) )?"
 _CUES = {
     "restart": rf"""re-?(?:start|commenc|introduc|instat|establish|initiat|add(?=ed|ing|\b))\w*|resum\w+|un-?h[oe]ld
         |(?:(?:gone|went|go|is|now) |(?<=then )|(?<!\w ))back to|reverted to
-        |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|(?:in )?at(?= \d))|go back in""",
+        |(?:put {_WHOM}|(?:went|gone) )?back (?:on(?:to)?|(?:in )?at(?= \d))|go back in
+        |(?:is|been|now) on(?= (?:it|them) again)""",
     "hold": r"""on hold|hold(?:ing)?(?: off)?|held|with-?h[oe]ld\w*|suspend\w*|paus(?:e|ed|ing)|omit\w*
         |w/h|interrupted|(?:drug|treatment) (?:holiday|break)|(?:break|holiday) from""",
     "finish": r"complet(?:e|ed|es|ing|ion)|finish\w*|ended|ends? today|(?<=all )over(?= *(?:[.,;]|$))"

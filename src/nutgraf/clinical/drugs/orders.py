@@ -8,6 +8,7 @@ unclear (named in words that are not understood), shaky (the same, near a word o
 """
 
 import re
+from itertools import pairwise
 
 from nutgraf.clinical.dates import DURATION, days_in
 from nutgraf.clinical.drugs.binding import Binding
@@ -73,6 +74,7 @@ _RELATIVES_OWN = re.compile(rf"\b(?:{RELATIVES}) (?:has |had |is )?\w+ (?:his|he
 _BARE_DOSE = re.compile(
     rf" (?!(?:19|20)\d\d)(\d+(?:\.\d+)?(?:/[\d.]+(?= ))?)(?: {SCHEDULE.pattern}|[ .]*$)"
 )  # "aspirin 81"
+_TOLD_TO_TAKE = re.compile(r"(?:[,;]| and| so) (?:use|take|continue|stay on|keep) ")
 _LONG_LEAD = 70
 
 
@@ -287,6 +289,7 @@ class Orders:
             return facts
         bound = {self._drugs[n].name for each in self._bindings if each.is_before for n in each.drugs}
         bound |= {self._drugs[n].name for each in self._bindings for n in each.targets}
+        bound |= {b.name for a, b in pairwise(self._drugs) if _TOLD_TO_TAKE.search(self._lower, a.end, b.start)}
         first = self._drugs[0].name
         heeded = ("restart", "stop", "hold", "finish") if action != "start" else (*ENDINGS, "restart", "plan")
         return [
