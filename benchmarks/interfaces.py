@@ -50,6 +50,11 @@ def request(connection, call, body):
     assert status == 200, answer
 
 
+def requests(connection, call, bodies):
+    connection.close()  # The server has dropped it if the other interfaces took long. The first request opens it again.
+    return [best(request, connection, call, body) for body in bodies]
+
+
 def opening(lines, words):
     count = sum(1 for _ in takewhile(words.__gt__, accumulate(len(line.split()) for line in lines)))
     return "\n".join(lines[:count])
@@ -69,13 +74,13 @@ def single_documents(texts, files):
             show(
                 name,
                 [best(getattr(nutgraf, call), text, **options) for text in texts],
-                [best(request, connection, call, {"text": text, **options}) for text in texts],
+                requests(connection, call, [{"text": text, **options} for text in texts]),
                 [best(run, *command, file) for file in files],
             )
         show(
             "five documents",
             [best(nutgraf.summarize, [text] * 5) for text in texts],
-            [best(request, connection, "summarize", {"text": [text] * 5}) for text in texts],
+            requests(connection, "summarize", [{"text": [text] * 5} for text in texts]),
             [best(run, "summarize", *[file] * 5) for file in files],
         )
 

@@ -27,7 +27,7 @@ _TESTED = 3.0  # readers want a result with its test, null or not, more than abs
 _TEST_WORDS = np.array([key_of(word) for word in ("p", "ci", "significant", "significantly")], np.uint64)
 _SLIGHT = 10  # tokens
 _MOST_SCRAPS, _SCRAP_WORDS = 4, 12
-_CANDIDATES, _TYPICAL_WORDS, _MOST_ROUNDS = 75, 25, 20
+_CANDIDATES, _TYPICAL_WORDS, _MOST_ROUNDS = 60, 25, 20
 
 
 def learned(
