@@ -40,6 +40,12 @@ def test_an_introduction_may_tell_the_studys_own_result(fault):
     assert fault("Introduction", "Here we gave velmarin to 240 adults.", FINDING) == 0
 
 
+def test_an_earlier_studys_conclusion_is_not_this_ones(fault):
+    concluded = "Treatment with velmarin appears to be feasible, safe and effective in adults with night cramps."
+    assert fault("Introduction", "An earlier trial gave velmarin to 30 adults.", concluded) == inf
+    assert fault("Conclusions", concluded) == 0
+
+
 def test_this_study_in_an_introduction_may_be_one_just_named(fault):
     showed = "This study showed that treated adults had significantly fewer night cramps than untreated ones."
     assert fault("Introduction", "An earlier trial gave quinine to 80 adults.", showed) == inf

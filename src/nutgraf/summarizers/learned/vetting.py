@@ -73,10 +73,10 @@ class Vetting:
             return False
         if self._cites(sentence):
             return (role == "results" or attribution.reports_a_finding(text)) and not attribution.claims_the_work(text)
-        if role != "results":
+        if role != "results" and (kind, role) != ("introduction", "conclusion"):
             return False
         is_own = self._is_own_work(self._looking_back(sentence))
-        return kind == "introduction" if is_own is None else not is_own
+        return (kind, role) == ("introduction", "results") if is_own is None else not is_own
 
     def _is_own_work(self, sentences: range) -> bool | None:
         """By the first of these that says whose work it tells of."""
