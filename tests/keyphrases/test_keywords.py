@@ -18,7 +18,6 @@ from nutgraf.keyphrases.features import evidence
 from nutgraf.keyphrases.methods import METHODS
 from nutgraf.language.assertions import assertions
 from nutgraf.language.lemmas import lemma_key, split_lemmas
-from nutgraf.language.tagger import tag
 from nutgraf.render import render
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -233,12 +232,6 @@ def test_abbreviations_may_define_one_another():
 
 def test_news_keeps_its_names():
     assert "orla venn" in texts("Orla Venn, a 54-year-old pilot, won the race. Ms. Venn thanked the crew.")
-
-
-def test_some_tokens_are_tagged_as_they_are_among_all():
-    analysis = nutgraf.analyze(ARTICLE)
-    some = np.arange(0, len(analysis.tokens), 3)
-    assert (tag(analysis.tokens, analysis.sentences.lengths, "en", some) == analysis.tags[some]).all()
 
 
 def test_german_gets_its_own_stop_words_and_a_classic_method():

@@ -6,7 +6,7 @@ import pytest
 import nutgraf
 from nutgraf.language import lexicon
 from nutgraf.language.pipeline import tokenize
-from nutgraf.language.tagger import Tag
+from nutgraf.language.tagger import Tag, tag
 from nutgraf.language.tokens import scan
 from nutgraf.language.vectors import Vectors, shipped_vectors
 
@@ -90,3 +90,9 @@ def test_the_word_cache_is_bounded_and_safe_in_threads(monkeypatch, article):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(nutgraf.summarize, [article] * 12)) == [expected] * 12
     assert len(lexicon.lexicon("en")) <= 54
+
+
+def test_some_tokens_are_tagged_as_they_are_among_all(article):
+    analysis = nutgraf.analyze(article)
+    some = np.arange(0, len(analysis.tokens), 3)
+    assert (tag(analysis.tokens, analysis.sentences.lengths, "en", some) == analysis.tags[some]).all()

@@ -6,14 +6,14 @@ A trigger opens a scope, which runs to the end of its clause or of its reach.
 import re
 from enum import StrEnum
 from functools import cache
-from itertools import pairwise, product
+from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nutgraf.language.analysis import Analysis
-from nutgraf.language.arrays import Ints, Keys, Mask, find, ranges
+from nutgraf.language.arrays import Ints, Keys, Mask, buckets, find, pair_keys, ranges
 from nutgraf.language.lexicon import HAS_DIGIT, key_of
 from nutgraf.language.triggers import ASIDE, CLAUSE, INERT, LIST, RELATIVES, TRIGGERS, TURN
 
@@ -34,7 +34,7 @@ _ROLES = (*Assertion, INERT, TURN, CLAUSE, ASIDE, LIST)
 _HISTORICAL, _UNCERTAIN, _NEGATED, _HYPOTHETICAL, _FAMILY = range(1, 6)
 _INERT, _TURN, _CLAUSE, _ASIDE, _LIST = range(len(Assertion), len(_ROLES))
 _ASSERTIONS = np.array(list(Assertion), object)
-_BUCKET, _ODD = np.uint64(0xFFFF), np.uint64(0x9E3779B97F4A7C15)
+_BITS = 16
 _QUERY = re.compile(r"""\?(?<![\w)\]"'”’?!]\?)(?= ?\w)""")  # "?pneumonia"
 _NO_MARK, _NOWHERE = np.zeros(1, np.uint32), np.array([-1])
 _QUERY_REACH = 3
@@ -130,14 +130,14 @@ def _latest(places: Ints, tokens: Ints) -> Ints:
 def _triggers(analysis: Analysis, asked: Ints, marks: NDArray[np.uint32], walls: Mask) -> tuple[Ints, Ints, Ints, Ints]:
     """The first and end token, role and reach of each phrase of the table, in order."""
     table, lowers = _table(), analysis.tokens.lowers
-    starts = asked[table.has_word[_buckets(lowers[asked])]]
+    starts = asked[table.has_word[buckets(lowers[asked], _BITS)]]
     # No phrase has a word whose key is 1, so none runs over punctuation.
     following = np.ones(len(lowers) + len(table.steps), np.uint64)
     np.copyto(following[: len(lowers)], lowers, where=(((marks == 0) | (marks == ord("/"))) & ~walls)[:-1])
     words = following[starts + table.steps]
     words[0] = lowers[starts]
     keys = _opening_keys(words)[::-1].T.ravel()  # by start, and the longest first
-    places = table.has_phrase[_buckets(keys)].nonzero()[0]
+    places = table.has_phrase[buckets(keys, _BITS)].nonzero()[0]
     rows, known = find(table.keys, keys[places])
     owners, unused = np.divmod(places[known], len(words))
     starts, rows = starts[owners], rows[known]
@@ -160,14 +160,7 @@ def _triggers(analysis: Analysis, asked: Ints, marks: NDArray[np.uint32], walls:
 
 def _opening_keys(words: Keys) -> Keys:
     """From a row for each word of some phrases: the keys of their first word, their first two, and so on."""
-    keys = words.copy()
-    for before, row in pairwise(keys):
-        row += before * _ODD
-    return keys
-
-
-def _buckets(keys: Keys) -> Ints:
-    return (keys & _BUCKET).view(np.intp)
+    return np.array([*accumulate(words, pair_keys)])
 
 
 @cache
@@ -188,7 +181,7 @@ def _table() -> _Table:
     flat = np.array([key_of(word) for words in readings for word in words], np.uint64)
     openings = _opening_keys(flat.take(lengths.cumsum() - lengths + steps, mode="clip"))
     keys = openings[lengths - 1, np.arange(len(lengths))]
-    has_word, has_phrase = np.zeros((2, int(_BUCKET) + 1), bool)
-    has_word[_buckets(openings[0])] = has_phrase[_buckets(keys)] = True
+    has_word, has_phrase = np.zeros((2, 1 << _BITS), bool)
+    has_word[buckets(openings[0], _BITS)] = has_phrase[buckets(keys, _BITS)] = True
     order = keys.argsort()
     return _Table(keys[order], has_word, has_phrase, steps, np.array([*readings.values()], np.intp)[order])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from typing import Literal, NamedTuple, get_args
 
 from nutgraf.document import Document, Section
@@ -62,8 +62,8 @@ class Extract(Result):
     def abbreviations(self) -> tuple[Definition, ...]:
         """Those that the sentences use and do not spell out."""
         found = []
-        for number in sorted({each.document for each in self.sentences}):
-            said = " ".join(each.text for each in self.sentences if each.document == number)
+        for number, own in groupby(self.sentences, key=lambda each: each.document):
+            said = " ".join(each.text for each in own)
             words = {word.removesuffix("s") for word in re.findall(r"\w+", said) + re.findall(r"[\w-]+", said)}
             for short, long, _, span in find_abbreviations(self.documents[number].text):
                 if short.removesuffix("s") in words and f"{long} ({short}" not in said:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nutgraf.clinical.drugs.formulary import DRUG_SECTIONS, Drug
 from nutgraf.clinical.evidence.context import Found
-from nutgraf.clinical.findings.allergies import AGENT, is_remedy, may_name_a_brand, unlisted_causes
+from nutgraf.clinical.findings.allergies import is_remedy, may_name_a_brand, names_an_agent, unlisted_causes
 from nutgraf.clinical.prose.statements import Placed
 
 _NAMES_ITS_CAUSE = re.compile(
@@ -77,4 +77,4 @@ def _names_substance(placed: Placed, drugs: list[Drug], is_after: bool = False) 
         return False
     lower = statement.lower
     is_drug = any(not is_remedy(lower, drug, 0 if is_after else len(lower)) for drug in drugs)
-    return is_drug or bool(AGENT.search(lower.replace("infusion", "")))
+    return is_drug or names_an_agent(lower)

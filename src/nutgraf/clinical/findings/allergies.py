@@ -9,7 +9,7 @@ from nutgraf.clinical.prose.statements import Statement
 from nutgraf.language.assertions import Assertion
 from nutgraf.language.triggers import RELATIVES
 
-NONE_KNOWN = re.compile(
+_NONE_KNOWN = re.compile(
     r"\b(?:nk[df]?a|n\.k\.d?\.?a|(?:no|nil|denies|denied|without|not have)(?: (?:any|known|other|new"
     r"|drugs?|medications?"
     r"|medicine|food|or|and|history|of|significant|reported|documented|active))* (?:allerg(?:y|ies)"
@@ -130,8 +130,8 @@ _RELAYED = re.compile(
 def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> Iterator[Fact]:
     """`after_drug` tells that the sentence before names a drug, which a reaction here may be to."""
     lower = statement.lower
-    denial = NONE_KNOWN.search(lower)
-    rest = NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
+    denial = _NONE_KNOWN.search(lower)
+    rest = without_denials(lower)
     if statement.section == "allergies":
         is_question = re.match(
             r"(?:no(?=.* (?:allerg|reaction))|denies|not allergic|tolerat\w+)\b(?!.*\b(?:but|except"
@@ -185,6 +185,16 @@ def allergy_facts(statement: Statement, drugs: list[Drug], after_drug: bool) -> 
         if is_telltale(found):
             yield Fact("allergy", "", "sign", 0, len(lower))
             return
+
+
+def without_denials(lower: str) -> str:
+    """With each "no known allergies" blanked, so that places stay the same."""
+    return _NONE_KNOWN.sub(lambda found: " " * len(found[0]), lower)
+
+
+def names_an_agent(lower: str) -> bool:
+    """An infusion is not one until its drug is named."""
+    return bool(AGENT.search(lower.replace("infusion", "")))
 
 
 def is_taught(lower: str, harm: re.Match[str]) -> bool:
@@ -315,7 +325,7 @@ def _reaction(statement: Statement, drugs: list[Drug], place: int, after_drug: b
     is_named = (
         suspects
         or any(not lower.endswith("with ", 0, each.start) for each in unlisted_causes(lower))
-        or AGENT.search(lower.replace("infusion", ""))
+        or names_an_agent(lower)
         or (_OWN_CAUSE.search(lower) and not _FILED.fullmatch(lower))
     )
     is_listed = statement.section in ("problems", "medications") and near

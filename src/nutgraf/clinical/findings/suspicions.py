@@ -8,7 +8,6 @@ from nutgraf.clinical.drugs.formulary import DOSE, DRUG_SECTIONS, SCHEDULE, Drug
 from nutgraf.clinical.findings.allergies import (
     AGENT,
     EMPTY,
-    NONE_KNOWN,
     OTHERS,
     REACTION,
     is_denied,
@@ -16,6 +15,7 @@ from nutgraf.clinical.findings.allergies import (
     is_remedy,
     is_telltale,
     may_name_a_brand,
+    without_denials,
 )
 from nutgraf.clinical.prose.facts import Fact, content_words
 from nutgraf.clinical.prose.statements import AFTER_ALLERGIES, Statement
@@ -52,7 +52,7 @@ _ROUTINE = frozenset("status list checked check season clinic test tests testing
 
 def suspicions(statement: Statement, drugs: list[Drug]) -> Iterator[Fact]:
     """`uncertain` stands by itself. `suspected` needs a substance in a sentence nearby."""
-    lower = NONE_KNOWN.sub(lambda found: " " * len(found[0]), statement.lower)
+    lower = without_denials(statement.lower)
     is_beside_allergies = statement.section == AFTER_ALLERGIES and (drugs or AGENT.search(lower))
     if is_beside_allergies and not _is_given(lower) and not _HARMLESS.search(lower):
         yield Fact("allergy", "", "uncertain", 0, len(lower))

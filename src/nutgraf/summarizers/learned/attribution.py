@@ -2,8 +2,8 @@
 
 import re
 
-_HINTS_OF_OTHERS = "previous,prior,earlier,recent,other,several,published,colleag,worker,y by,l by,d by,one ,et al"
-_HINTS = _HINTS_OF_OTHERS.split(",")
+# The pattern is tried only where one of these stands.
+_HINTS = "previous,prior,earlier,recent,other,several,published,colleag,worker,y by,l by,d by,one ,et al".split(",")
 _OTHERS_WORK = re.compile(
     r"""\ (?:(?:previous|prior|earlier|recent|another|other|several|published)\ (?:[\w-]+\ ){0,3}
     (?:stud(?:y|ies)|trials?|reports?|work|analys[ie]s|reviews?|research|authors)
